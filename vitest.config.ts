@@ -1,0 +1,27 @@
+import { fileURLToPath } from "node:url";
+import { defaultExclude, defineConfig } from "vitest/config";
+
+const packages = fileURLToPath(new URL("packages", import.meta.url));
+const full = "{packages,apps}/**/*.full.test.ts";
+
+export default defineConfig({
+  resolve: { alias: [{ find: /^@proj\/([a-z-]+)$/, replacement: `${packages}/$1/src/index.ts` }] },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "quick",
+          include: ["{packages,apps}/**/*.test.ts"],
+          exclude: [...defaultExclude, full],
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+      {
+        extends: true,
+        test: { name: "full", include: [full], testTimeout: 900_000, hookTimeout: 900_000 },
+      },
+    ],
+  },
+});
