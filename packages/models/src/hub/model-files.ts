@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { readModelJson } from "./read-model-json.js";
+
+export const CONFIG = "config.json";
+export const TOKENIZER = "tokenizer.json";
+export const WEIGHTS = "model.safetensors";
+export const WEIGHT_INDEX = "model.safetensors.index.json";
+
+/** Files that a decoder uses when its repository has them. */
+export const OPTIONAL_FILES: readonly string[] = [
+  "generation_config.json",
+  "tokenizer_config.json",
+  "special_tokens_map.json",
+  "chat_template.jinja",
+];
+
+const weightIndex = z.object({ weight_map: z.record(z.string(), z.string()) });
+
+/** The files that a folder's weight index names. */
+export async function shardNames(folder: string): Promise<string[]> {
+  const index = await readModelJson(join(folder, WEIGHT_INDEX), weightIndex);
+  return [...new Set(Object.values(index.weight_map))].sort();
+}
+
+/** Which of `required` and of the weight files a folder lacks. A link whose target is gone counts as lacking. */
+export async function missingFiles(folder: string, required: readonly string[]): Promise<string[]> {
+  const has = (file: string): boolean => existsSync(join(folder, file));
+  const weights = !has(WEIGHTS) && has(WEIGHT_INDEX) ? await shardNames(folder) : [WEIGHTS];
+  return [...required, ...weights].filter((file) => !has(file));
+}

@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "@proj/tensor";
+import { type DownloadProgress, downloadModel } from "./download-model.js";
+import { HubClient } from "./hub-client.js";
+import { parseHubModel } from "./hub-model.js";
+import { hubSettings } from "./hub-settings.js";
+import { hubToken } from "./hub-token.js";
+import { ModelCache } from "./model-cache.js";
+import { CONFIG, missingFiles, TOKENIZER } from "./model-files.js";
+
+export interface ResolveModelOptions {
+  /** A folder, or a name on the Hugging Face hub with an optional `@revision`. A folder wins. */
+  model: string;
+  /** Sees `config.json` before any weights are downloaded, and throws to refuse the model. */
+  check?: (config: unknown) => void;
+  onProgress?: (progress: DownloadProgress) => void;
+  signal?: AbortSignal;
+}
+
+/**
+ * Returns the local folder of a model, after downloading what the Hugging Face cache lacks.
+ *
+ * A model that is complete in the cache is used without asking the hub, even if its branch has moved since:
+ * runs start at once, and a resumed run finds the same weights. Name a commit to get another version.
+ */
+export async function resolveModel(options: ResolveModelOptions): Promise<string> {
+  const { check, onProgress, signal } = options;
+  signal?.throwIfAborted();
+  if (existsSync(options.model)) return localModel(options.model);
+
+  const model = parseHubModel(options.model);
+  if (!model) {
+    throw new InputError(
+      `The model folder "${options.model}" does not exist. Give an existing folder, or a hub name such as HuggingFaceTB/SmolLM2-135M-Instruct.`,
+    );
+  }
+
+  const settings = hubSettings();
+  const cache = new ModelCache(settings.cacheFolder, model.name);
+  const commit = await cache.commitOf(model.revision);
+  const missing = commit ? await missingFiles(cache.snapshot(commit), [CONFIG, TOKENIZER]) : [];
+  if (commit && missing.length === 0 && (settings.offline || (await cache.hasOptionalFiles(commit)))) {
+    return cache.snapshot(commit);
+  }
+  if (settings.offline) {
+    const lacking = commit ? `${missing.join(", ")} of ${options.model}` : options.model;
+    throw new InputError(
+      `HF_HUB_OFFLINE is set, and the cache in ${settings.cacheFolder} lacks ${lacking}. Unset it to download the model, or give a local folder.`,
+    );
+  }
+
+  const hub = new HubClient({ model, settings, token: await hubToken(settings.tokenFile), signal });
+  try {
+    return await downloadModel({ model, hub, cache, check, onProgress });
+  } catch (cause) {
+    if (!(cause instanceof Error && "syscall" in cause)) throw cause;
+    throw new InputError(
+      `Cannot write to the model cache in ${settings.cacheFolder}: ${cause.message}. Free some space, or set HF_HOME to a writable folder with room.`,
+      { cause },
+    );
+  }
+}
+
+async function localModel(folder: string): Promise<string> {
+  const missing = await missingFiles(folder, [CONFIG]);
+  if (missing.length > 0) {
+    throw new InputError(
+      `"${folder}" is not a model folder: it has no ${missing.join(" and no ")}. Give a folder as transformers' save_pretrained writes it, with safetensors weights.`,
+    );
+  }
+  return resolve(folder);
+}
