@@ -1,0 +1,71 @@
+import { Template } from "@huggingface/jinja";
+import { InputError } from "@proj/tensor";
+import type { Message } from "./prompt.js";
+
+/** Friday 26 July 2024, the date that Llama 3's templates fall back on, by `strftime` directive. */
+const FIXED_DATE: Record<string, string> = {
+  "%Y": "2024",
+  "%y": "24",
+  "%m": "07",
+  "%b": "Jul",
+  "%B": "July",
+  "%d": "26",
+  "%-d": "26",
+  "%a": "Fri",
+  "%A": "Friday",
+  "%H": "00",
+  "%M": "00",
+  "%S": "00",
+  "%%": "%",
+};
+
+const REPLY = "[the reply that was sampled]";
+
+/** A checkpoint's Jinja chat template, on a day that never changes, so that runs repeat. */
+export class ChatTemplate {
+  readonly #template: Template;
+  readonly #variables: Record<string, unknown>;
+
+  constructor(source: string, namedTokens: Record<string, string>) {
+    // The library refuses a variable with the name of one of its globals, but a template may reassign one.
+    this.#template = new Template(`{% set strftime_now = fixed_strftime %}\n${source}`);
+    this.#variables = {
+      ...namedTokens,
+      add_generation_prompt: true,
+      fixed_strftime: (format: string) => format.replace(/%-?./g, (code) => FIXED_DATE[code] ?? code),
+    };
+  }
+
+  /** The conversation, then the opening of the assistant's reply. */
+  render(messages: readonly Message[]): string {
+    try {
+      return this.#template.render({ ...this.#variables, messages });
+    } catch (cause) {
+      throw new InputError(
+        `The model's chat template refused the messages: ${(cause as Error).message}. Check their roles and order.`,
+        { cause },
+      );
+    }
+  }
+
+  /**
+   * What stands between the last word of an assistant's reply and the first of its next one.
+   *
+   * It is cut from a stand-in conversation. The difference between two renderings of the real one would not
+   * do: some templates rewrite earlier turns, as Qwen3's drops their reasoning.
+   */
+  renderAfterReply(messages: readonly Message[]): string {
+    const text = this.render([
+      { role: "user", content: "?" },
+      { role: "assistant", content: REPLY },
+      ...messages,
+    ]);
+    const start = text.indexOf(REPLY);
+    if (start < 0) {
+      throw new InputError(
+        "The model's chat template leaves out earlier replies. Choose another model for episodes of several turns.",
+      );
+    }
+    return text.slice(start + REPLY.length);
+  }
+}

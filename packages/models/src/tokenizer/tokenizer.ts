@@ -1,0 +1,98 @@
+import { InputError } from "@proj/tensor";
+import { ChatTemplate } from "./chat-template.js";
+import type { Message, Prompt } from "./prompt.js";
+import { readTokenizerFiles, type TokenizerFiles } from "./tokenizer-files.js";
+import { Vocabulary } from "./vocabulary.js";
+
+export type { Message, Prompt };
+
+/** A checkpoint's tokenizer and chat template. Special tokens come from the template alone, never from text. */
+export class Tokenizer {
+  readonly hasChatTemplate: boolean;
+  /** The ids that end a reply, the tokenizer's own first. */
+  readonly endTokens: readonly number[];
+  readonly #vocabulary: Vocabulary;
+  readonly #template: ChatTemplate | undefined;
+
+  static async load(folder: string): Promise<Tokenizer> {
+    const files = await readTokenizerFiles(folder);
+    try {
+      return new Tokenizer(files);
+    } catch (cause) {
+      throw new InputError(
+        `Cannot use the tokenizer or chat template in ${folder}: ${(cause as Error).message}. Restore the model's own files, or choose another model.`,
+        { cause },
+      );
+    }
+  }
+
+  private constructor({ definition, namedTokens, chatTemplate, configuredEndTokens }: TokenizerFiles) {
+    this.#vocabulary = new Vocabulary(definition, Object.values(namedTokens));
+    this.#template = chatTemplate === undefined ? undefined : new ChatTemplate(chatTemplate, namedTokens);
+    this.hasChatTemplate = this.#template !== undefined;
+    const own =
+      namedTokens.eos_token === undefined ? undefined : this.#vocabulary.idOf(namedTokens.eos_token);
+    this.endTokens = [...new Set([own, ...configuredEndTokens])].filter((id) => id !== undefined);
+  }
+
+  /** The ids of a text, with nothing added. */
+  encode(text: string): number[] {
+    return this.#vocabulary.encode(text);
+  }
+
+  /** The ids of a plain document's start: the BOS token, if the model has one put there, then the text. */
+  encodeText(text: string): number[] {
+    return [...this.#vocabulary.startTokens, ...this.encode(text)];
+  }
+
+  /** The ids that lead up to the model's reply. With no chat template, the messages are plain paragraphs. */
+  encodePrompt(prompt: Prompt): number[] {
+    const { messages, prefill = "" } =
+      typeof prompt === "string" ? { messages: [{ role: "user", content: prompt }] } : prompt;
+    if (!this.#template) return this.encodeText(plainText(messages, prefill));
+    return this.#encodeChat(this.#template.render(this.#guard(messages)), prefill);
+  }
+
+  /**
+   * The ids to append to a sampled reply, so that `messages` and the opening of the next reply follow it. The
+   * history is not an argument: decoded and encoded again, it could differ from the ids that were sampled.
+   */
+  encodeNextTurn(options: {
+    messages: Message[];
+    prefill?: string;
+    /** Whether the reply ended with an end token. If not, the template's end of turn comes first. */
+    closed: boolean;
+  }): number[] {
+    const { messages, prefill = "", closed } = options;
+    if (!this.#template) return this.encode(`\n\n${plainText(messages, prefill)}`);
+    const ids = this.#encodeChat(this.#template.renderAfterReply(this.#guard(messages)), prefill);
+    return closed ? this.#withoutEndOfTurn(ids) : ids;
+  }
+
+  /** The text of some ids. Special tokens give nothing, nor do ids in the padding of an embedding table. */
+  decode(ids: readonly number[]): string {
+    return this.#vocabulary.decode(ids);
+  }
+
+  #guard(messages: readonly Message[]): Message[] {
+    return messages.map(({ role, content }) => ({
+      role: this.#vocabulary.toggleMarks(role),
+      content: this.#vocabulary.toggleMarks(content),
+    }));
+  }
+
+  #encodeChat(rendered: string, prefill: string): number[] {
+    return this.#vocabulary.encode(this.#vocabulary.toggleMarks(rendered) + prefill);
+  }
+
+  #withoutEndOfTurn(ids: number[]): number[] {
+    // Some templates put a space before the end token, and some have no end token at all.
+    const first = ids.findIndex((id) => this.#vocabulary.isSpecial(id) || this.decode([id]).trim() !== "");
+    return this.endTokens.some((id) => id === ids[first]) ? ids.slice(first + 1) : ids;
+  }
+}
+
+function plainText(messages: readonly Message[], prefill: string): string {
+  const text = messages.map(({ content }) => content).join("\n\n");
+  return prefill === "" ? text : `${text}\n${prefill}`;
+}
