@@ -1,0 +1,12 @@
+export type { Conversation, Dataset, Question, QuestionType, Turn } from "./dataset.js";
+export { type DatasetDescription, describeDataset } from "./describe-dataset.js";
+export { formatDay } from "./format-day.js";
+export { InputError } from "./input-error.js";
+export { meanInterval } from "./mean-interval.js";
+export { readDataset } from "./read-dataset.js";
+export { type Prediction, readPredictions } from "./read-predictions.js";
+export { readText } from "./read-text.js";
+export { scoreLocomo } from "./score-locomo.js";
+export { scorePredictions } from "./score-predictions.js";
+export { type Split, splitByConversation } from "./split-by-conversation.js";
+export { type ScoreMeans, type ScoreRow, type ScoreSummary, summarizeScores } from "./summarize-scores.js";

@@ -1,0 +1,46 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { inputError } from "./fixtures/input-error.js";
+import { writeScratch } from "./fixtures/write-scratch.js";
+import { readPredictions } from "./read-predictions.js";
+
+test("takes a mark, CRLF, blank lines, other keys, any key case, numbers and empty predictions", async () => {
+  const path = writeScratch(
+    '\ufeff{"ID": "a:0", "Prediction": 2019}\r\n \r\n{"id": "a:1", "prediction": "", "f1": 0}',
+  );
+  expect(await readPredictions(path)).toEqual([
+    { id: "a:0", prediction: "2019" },
+    { id: "a:1", prediction: "" },
+  ]);
+});
+
+test.each([
+  ['{"id": "b", "predic', "line 3 is cut off"],
+  ["b,Paris", "line 3 is not valid JSON"],
+  ['{"id": "b", "answer": "Paris"}', "line 3: prediction is missing"],
+  ['{"id": "b", "prediction": null}', "line 3: prediction must be text or a number, but is null"],
+  ['["b", "Paris"]', "line 3: the top level must be an object, but is a list"],
+  ['{"id": "a", "prediction": "Paris"}', 'line 3 repeats the id "a" of line 1'],
+])("names the line of %s", async (line, fault) => {
+  const path = writeScratch(`{"id": "a", "prediction": "Rome"}\n\n${line}\n`);
+  await expect(readPredictions(path)).rejects.toThrow(inputError(fault));
+});
+
+test.each([
+  '[{"id": "a", "prediction": "Rome"}]',
+  '[\n  {"id": "a", "prediction": "Rome"}\n]',
+  '{\n  "id": "a",\n  "prediction": "Rome"\n}',
+])("says that %j is not JSON Lines", async (content) => {
+  await expect(readPredictions(writeScratch(content))).rejects.toThrow(inputError("not JSON Lines"));
+});
+
+test("gives back any predictions that were written", async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.string({ unit: "binary" }), { minLength: 1 }), async (texts) => {
+      const rows = texts.map((prediction, place) => ({ id: `a:${place}`, prediction }));
+      const path = writeScratch(rows.map((row) => JSON.stringify(row)).join("\n"));
+      expect(await readPredictions(path)).toEqual(rows);
+    }),
+    { seed: 1 },
+  );
+});

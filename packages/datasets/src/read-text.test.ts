@@ -1,0 +1,32 @@
+import { truncateSync } from "node:fs";
+import { dirname } from "node:path";
+import { expect, test } from "vitest";
+import { inputError } from "./fixtures/input-error.js";
+import { writeScratch } from "./fixtures/write-scratch.js";
+import { readText } from "./read-text.js";
+
+test("drops a byte-order mark and nothing else", async () => {
+  expect(await readText(writeScratch("\ufeff café 🙂\r\n"))).toBe(" café 🙂\r\n");
+});
+
+test.each([
+  ["no bytes", "", "is empty"],
+  ["only a mark and space", "\ufeff \n", "is empty"],
+  ["Latin-1", Buffer.from("café au lait", "latin1"), "is not valid UTF-8"],
+  ["UTF-16", Buffer.from("\ufeff[]", "utf16le"), "is not valid UTF-8"],
+])("refuses a file of %s", async (_, content, fault) => {
+  const path = writeScratch(content);
+  await expect(readText(path)).rejects.toThrow(inputError(`${path} ${fault}`));
+});
+
+test("tells a missing file from a folder", async () => {
+  const path = writeScratch("x");
+  await expect(readText(`${path}.absent`)).rejects.toThrow(inputError("does not exist"));
+  await expect(readText(dirname(path))).rejects.toThrow(inputError("is a folder"));
+});
+
+test("states the size limit", async () => {
+  const path = writeScratch("");
+  truncateSync(path, 500 * 2 ** 20 + 1);
+  await expect(readText(path)).rejects.toThrow(inputError("is 501 MiB, over the limit of 500 MiB"));
+});

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { inputError } from "./fixtures/input-error.js";
+import { LOCOMO } from "./fixtures/locomo.js";
+import { scorePredictions } from "./score-predictions.js";
+
+test("scores an empty prediction, and counts an absent one as missing", () => {
+  const summary = scorePredictions(LOCOMO, [
+    { id: "conv-1:1", prediction: "2019" },
+    { id: "conv-1:3", prediction: "" },
+  ]);
+  expect(summary).toMatchObject({ count: 2, missing: 3, metrics: { f1: 0.5, em: 0.5 } });
+  expect(Object.keys(summary.byType)).toEqual(["single-hop", "temporal"]);
+});
+
+test("gives 0 to the file's adversarial_answer, and 1 to a refusal", () => {
+  const score = (prediction: string) => scorePredictions(LOCOMO, [{ id: "conv-1:4", prediction }]).metrics;
+  expect(score("a café")).toEqual({ f1: 0, em: 0 });
+  expect(score("Not mentioned.")).toEqual({ f1: 1, em: 1 });
+});
+
+test.each([
+  [["conv-1:5"], '"conv-1:5" matches no question'],
+  [["conv-1:0", "conv-1:0"], '"conv-1:0" has two predictions'],
+])("refuses the ids %j", (ids, fault) => {
+  const predictions = ids.map((id) => ({ id, prediction: "chess" }));
+  expect(() => scorePredictions(LOCOMO, predictions)).toThrow(inputError(fault));
+});
