@@ -1,0 +1,44 @@
+"""Writes fixtures/: the values from transformers, PEFT and TRL that the tests hold our code to.
+
+    python tools/make_fixtures.py [models] [smollm2] [objectives] [gradient]
+
+With no argument it writes them all. Only `smollm2` needs the network, for the two models.
+"""
+
+import argparse
+from pathlib import Path
+
+import torch
+
+from references.gradient import write_gradient
+from references.objectives import write_objectives
+from references.small_models import write_small_models
+from references.smollm2 import write_smollm2
+
+FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+
+# In this order: the last two load the small Llama.
+WRITERS = {
+    "models": write_small_models,
+    "smollm2": write_smollm2,
+    "objectives": write_objectives,
+    "gradient": write_gradient,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("parts", nargs="*")
+    parts = parser.parse_args().parts or WRITERS
+    if unknown := set(parts) - set(WRITERS):
+        parser.error(f"unknown parts: {', '.join(sorted(unknown))}")
+
+    torch.set_num_threads(1)  # The order of a sum, and so its last bits, depends on the thread count.
+    FIXTURES.mkdir(exist_ok=True)
+    for name, write in WRITERS.items():
+        if name in parts:
+            write(FIXTURES)
+
+
+if __name__ == "__main__":
+    main()
