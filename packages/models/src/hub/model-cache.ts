@@ -6,7 +6,7 @@ import type { HubFile } from "./hub-client.js";
 import { isCommit } from "./hub-model.js";
 import { OPTIONAL_FILES } from "./model-files.js";
 import { readModelJson } from "./read-model-json.js";
-import { removeAbandonedWrites, temporaryPath, writeAtomically } from "./write-atomically.js";
+import { removeAbandonedWrites, temporaryPath, writeSharedFile } from "./write-shared-file.js";
 
 const treeListing = z.object({ files: z.record(z.string(), z.unknown()) });
 
@@ -64,7 +64,7 @@ export class ModelCache {
     if (sizeOf(link) === file.size) return;
     const blob = join(this.#blobs, basename(file.hash));
     if (sizeOf(blob) !== file.size)
-      await writeAtomically({ path: blob, content, scratchFolder: this.#blobs });
+      await writeSharedFile({ path: blob, content, scratchFolder: this.#blobs });
     // Unlike `symlink`, `rename` replaces a broken link, or one that another process has just made.
     const fresh = temporaryPath(this.#blobs);
     await symlink(relative(this.snapshot(commit), blob), fresh);
@@ -78,7 +78,7 @@ export class ModelCache {
   async setRef(revision: string, commit: string): Promise<void> {
     if (isCommit(revision)) return;
     const path = join(this.folder, "refs", revision);
-    await writeAtomically({ path, content: commit, scratchFolder: this.#blobs });
+    await writeSharedFile({ path, content: commit, scratchFolder: this.#blobs });
   }
 
   #absent(commit: string): string {

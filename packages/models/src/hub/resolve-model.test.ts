@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
+import { writeFileSync } from "node:fs";
 import * as fs from "node:fs/promises";
 import type { ServerResponse } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { inspect } from "node:util";
 import { InputError } from "@proj/tensor";
-import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import type { DownloadProgress } from "./download-model.js";
 import { MockHub, MOCK_MODEL as model } from "./mock-hub.test-util.js";
 import { type ResolveModelOptions, resolveModel } from "./resolve-model.js";
@@ -137,6 +138,17 @@ describe("the cache", () => {
     expect(hub.requests).toEqual([]);
   });
 
+  test("serves a complete model without loading the hub's library", async () => {
+    const folder = await resolveModel({ model });
+    const load = vi.fn(() => ({}));
+    vi.doMock("@huggingface/hub", load);
+    onTestFinished(() => vi.doUnmock("@huggingface/hub"));
+    vi.resetModules();
+    const fresh = await import("./resolve-model.js");
+    expect(await fresh.resolveModel({ model })).toBe(folder);
+    expect(load).not.toHaveBeenCalled();
+  });
+
   test("trusts Python's file list to say that a snapshot is complete", async () => {
     await fillAsPython(...Object.keys(hub.files));
     await put(cached("trees", `${hub.commit}.json`), JSON.stringify({ files: hub.files }));
@@ -216,8 +228,8 @@ describe("a failed download leaves no half file, and the next try succeeds", () 
     const onProgress = ({ file }: DownloadProgress): void => {
       if (file !== "chat_template.jinja") return;
       // The weights are the next file to be written.
-      vi.mocked(fs.writeFile).mockImplementation(async (file) => {
-        await (file as fs.FileHandle).write("half");
+      vi.mocked(fs.writeFile).mockImplementation(async (path) => {
+        writeFileSync(String(path), "half");
         throw Object.assign(new Error("ENOSPC: no space left on device"), { syscall: "write" });
       });
     };

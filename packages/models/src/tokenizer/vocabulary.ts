@@ -24,7 +24,7 @@ export class Vocabulary {
   readonly #library: Library;
   readonly #mark = randomUUID();
   readonly #specialIds: ReadonlyMap<string, number>;
-  readonly #silentIds: ReadonlySet<number>;
+  readonly #specialIdSet: ReadonlySet<number>;
   readonly #spellingOrMark: RegExp;
 
   /** `alsoSpecial` holds spellings that count as special whatever the definition says. */
@@ -37,7 +37,7 @@ export class Vocabulary {
     });
     this.#library = new LibraryTokenizer({ ...definition, added_tokens: addedTokens }, {});
     this.#specialIds = specialIds;
-    this.#silentIds = new Set(specialIds.values());
+    this.#specialIdSet = new Set(specialIds.values());
 
     const spelling = anyOf([...specialIds.keys()]);
     this.#spellingOrMark = new RegExp(`${this.#mark}(?:${spelling})?|${spelling}`, "g");
@@ -51,7 +51,7 @@ export class Vocabulary {
   }
 
   isSpecial(id: number): boolean {
-    return this.#silentIds.has(id);
+    return this.#specialIdSet.has(id);
   }
 
   /**

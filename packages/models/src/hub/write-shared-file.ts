@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
 const SUFFIX = ".partial";
@@ -10,25 +10,21 @@ export function temporaryPath(scratchFolder: string): string {
 }
 
 /**
- * Makes `path` appear whole or not at all. Each writer has a temporary file of its own, so that processes
- * need no lock: the last rename wins.
+ * Makes `path` appear whole or not at all. Unlike with `writeAtomically`, each writer has a temporary file of
+ * its own, so that processes need no lock: the last rename wins.
  */
-export async function writeAtomically(options: {
+export async function writeSharedFile(options: {
   path: string;
   content: string | AsyncIterable<Uint8Array>;
   /** An existing folder on the same file system. */
   scratchFolder: string;
 }): Promise<void> {
   const temporary = temporaryPath(options.scratchFolder);
-  const file = await open(temporary, "wx");
   try {
-    await writeFile(file, options.content);
-    await file.sync();
-    await file.close();
+    await writeFile(temporary, options.content, { flush: true });
     await mkdir(dirname(options.path), { recursive: true });
     await rename(temporary, options.path);
   } finally {
-    await file.close();
     await rm(temporary, { force: true });
   }
 }
