@@ -8,9 +8,7 @@ FIXED_DATE = "26 Jul 2024"
 
 
 def chat_ids(tokenizer: PreTrainedTokenizerBase, messages: list[dict], prefill: str = "") -> list[int]:
-    text = tokenizer.apply_chat_template(
-        messages, add_generation_prompt=True, tokenize=False, date_string=FIXED_DATE
-    )
+    text = tokenizer.apply_chat_template(messages, add_generation_prompt=True, tokenize=False, date_string=FIXED_DATE)
     return tokenizer.encode(text + prefill, add_special_tokens=False)
 
 
