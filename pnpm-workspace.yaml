@@ -5,3 +5,4 @@ onlyBuiltDependencies:
   - esbuild
 ignoredBuiltDependencies:
   - core-js
+autoInstallPeers: false

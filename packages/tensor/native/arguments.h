@@ -1,0 +1,105 @@
+// Reads a call's arguments in order, and throws unless each has the type and size asked for.
+#pragma once
+
+#include <node_api.h>
+
+#include <cmath>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "kernels.h"
+
+class Arguments {
+ public:
+  const napi_env env;
+
+  Arguments(napi_env env, napi_callback_info info) : env(env) {
+    std::size_t count = kMost;
+    void* data;
+    napi_get_cb_info(env, info, &count, values_, nullptr, &data);
+    function_ = static_cast<const char*>(data);
+  }
+
+  void require(bool holds, const char* rule) const {
+    if (!holds) throw std::invalid_argument(std::string(function_) + ": " + rule);
+  }
+
+  double number() {
+    double value;
+    if (napi_get_value_double(env, values_[next_++], &value) != napi_ok) reject("a number");
+    return value;
+  }
+
+  float real() { return static_cast<float>(number()); }
+
+  // The upper bound keeps a product of two sizes, or of an array's length and a size, within an Index.
+  Index size(Index least = 1, Index most = 1 << 28) {
+    const double value = number();
+    if (!(value >= least && value <= most && value == std::floor(value))) {
+      reject("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    }
+    return static_cast<Index>(value);
+  }
+
+  bool flag() {
+    bool value;
+    if (napi_get_value_bool(env, values_[next_++], &value) != napi_ok) reject("true or false");
+    return value;
+  }
+
+  // An array of any length, which is stored in `length`.
+  template <class T>
+  T* anyArray(Index& length) {
+    constexpr napi_typedarray_type wanted = std::is_same_v<T, float>          ? napi_float32_array
+                                            : std::is_same_v<T, double>       ? napi_float64_array
+                                            : std::is_same_v<T, std::int32_t> ? napi_int32_array
+                                            : std::is_same_v<T, Word>         ? napi_uint32_array
+                                                                              : napi_uint8_array;
+    napi_typedarray_type type;
+    std::size_t count;
+    void* data;
+    const napi_status status = napi_get_typedarray_info(env, values_[next_++], &type, &count, &data, nullptr, nullptr);
+    if (status != napi_ok || type != wanted) reject("a typed array of the right kind");
+    length = count;
+    return static_cast<T*>(data);
+  }
+
+  template <class T = float>
+  T* array(Index expected) {
+    Index length;
+    T* data = anyArray<T>(length);
+    if (length != expected) reject("an array of " + std::to_string(expected) + " values, not " + std::to_string(length));
+    return data;
+  }
+
+  // Steps over the next argument if it is undefined.
+  bool absent() {
+    napi_valuetype type;
+    napi_typeof(env, values_[next_], &type);
+    return type == napi_undefined && ++next_;
+  }
+
+  float* optionalArray(Index expected) { return absent() ? nullptr : array(expected); }
+
+  // Indices are copied, so that no output that shares their memory can change them once checked.
+  std::vector<std::int32_t> indices(Index count, Index least, Index end) {
+    const std::int32_t* data = array<std::int32_t>(count);
+    std::vector<std::int32_t> copy(data, data + count);
+    bool inside = true;
+    for (std::int32_t index : copy) inside &= index >= least && index < end;
+    if (!inside) reject("indices from " + std::to_string(least) + " to " + std::to_string(end - 1));
+    return copy;
+  }
+
+ private:
+  static constexpr std::size_t kMost = 20;
+  napi_value values_[kMost];
+  const char* function_;
+  int next_ = 0;
+
+  [[noreturn]] void reject(const std::string& wanted) const {
+    throw std::invalid_argument(std::string(function_) + ": argument " + std::to_string(next_) + " must be " + wanted);
+  }
+};

@@ -1,0 +1,12 @@
+export { AdamW, type AdamWOptions, type AdamWResult } from "./adamw.js";
+export { type Backend, type BackendOptions, currentBackend, ops, useBackend } from "./backend.js";
+export { InputError } from "./input-error.js";
+export { learningRateAt, type Schedule } from "./learning-rate.js";
+export { usableMemory } from "./machine.js";
+export { timeKernels } from "./native/time-kernels.js";
+export type { Draw, FrozenWeight, LowRank, Ops, Precision, Weight } from "./ops.js";
+export { readSafetensors } from "./safetensors/read-safetensors.js";
+export { readValues, type StoredTensor, storeTensor, storeValues } from "./safetensors/stored-tensor.js";
+export { writeSafetensors } from "./safetensors/write-safetensors.js";
+export { type Scalar, type Tensor, type Tensor1D, type Tensor2D, tf, type Variable } from "./tf.js";
+export { explainWriteFailure, writeAtomically } from "./write-atomically.js";

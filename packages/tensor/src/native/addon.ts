@@ -1,0 +1,105 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+type Floats = Float32Array;
+export type PackedArguments = [outputs: number, inputs: number, bf16: boolean, words: Uint32Array];
+type Matrix = [values: Floats, transposed: boolean];
+type Output = [start: Floats | undefined, out: Floats];
+export type AttentionArguments = [
+  queries: number,
+  keys: number,
+  heads: number,
+  keyHeads: number,
+  headSize: number,
+  slots: Int32Array,
+  parents: Int32Array,
+  query: Floats,
+  key: Floats,
+  value: Floats,
+];
+export type NormArguments = [
+  rows: number,
+  width: number,
+  epsilon: number,
+  centered: boolean,
+  x: Floats,
+  weight: Floats,
+];
+export type SoftmaxArguments = [
+  rows: number,
+  width: number,
+  inverseTemperature: number,
+  logits: Floats,
+  summary: Floats,
+];
+type AdamArguments = [
+  gradientScale: number,
+  beta1: number,
+  beta2: number,
+  epsilon: number,
+  keep: number,
+  stepSize: number,
+  secondCorrection: number,
+];
+
+/** The functions of `native/addon.cc`. Arguments are positional because decoding makes many small calls. */
+export interface Addon {
+  /** What this processor can run, slowest first. */
+  readonly instructionSets: readonly { name: string; hasBf16Dot: boolean }[];
+  configure(instructionSet: number, threads: number): void;
+  prepareBuffer(bytes: Uint8Array): number;
+  packRows(...args: [...PackedArguments, first: number, count: number, rows: Uint8Array]): void;
+  unpackRows(...args: [...PackedArguments, count: number, ids: Int32Array, out: Floats]): void;
+  denseProduct(
+    ...args: [rows: number, columns: number, depth: number, scale: number, ...Matrix, ...Matrix, ...Output]
+  ): void;
+  packedProduct(
+    ...args: [...PackedArguments, backward: boolean, rounded: boolean, rows: number, x: Floats, ...Output]
+  ): void;
+  attend(...args: [...AttentionArguments, out: Floats]): void;
+  attendBackward(
+    ...args: [...AttentionArguments, dOut: Floats, dQuery: Floats, dKey: Floats, dValue: Floats]
+  ): void;
+  normalize(...args: [...NormArguments, bias: Floats | undefined, out: Floats]): void;
+  normalizeBackward(
+    ...args: [...NormArguments, dOut: Floats, dx: Floats, dWeightRows: Floats | undefined]
+  ): void;
+  rotate(
+    rows: number,
+    heads: number,
+    half: number,
+    sign: number,
+    x: Floats,
+    angles: Floats,
+    out: Floats,
+  ): void;
+  swiglu(gate: Floats, up: Floats, out: Floats): void;
+  swigluBackward(gate: Floats, up: Floats, dOut: Floats, dGate: Floats, dUp: Floats): void;
+  gelu(x: Floats, dOut: Floats | undefined, out: Floats): void;
+  add(a: Floats, b: Floats, out: Floats): void;
+  summarize(...args: SoftmaxArguments): void;
+  draw(
+    ...args: [
+      ...SoftmaxArguments,
+      count: number,
+      rows: Int32Array,
+      uniforms: Float64Array,
+      tokens: Int32Array,
+    ]
+  ): void;
+  softmaxBackward(...args: [...SoftmaxArguments, tokens: Int32Array, dScores: Floats]): void;
+  sumOfSquares(x: Floats): number;
+  adam(...args: [...AdamArguments, gradient: Floats, ...statesInAndOut: Floats[]]): void;
+}
+
+const require = createRequire(import.meta.url);
+
+export const packageFolder: string = dirname(require.resolve("@proj/tensor/package.json"));
+
+let loaded: Addon | undefined;
+
+/** Throws when the addon was not built. PROJ_KERNELS names another build, such as a sanitised one. */
+export function addon(): Addon {
+  loaded ??= require(process.env.PROJ_KERNELS ?? join(packageFolder, "build/kernels.node")) as Addon;
+  return loaded;
+}

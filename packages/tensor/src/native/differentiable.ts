@@ -1,0 +1,53 @@
+import { type Tensor, type Tensor2D, tf } from "../tf.js";
+import { empty, floats } from "./storage.js";
+
+type Inputs = Record<string, Tensor | undefined>;
+
+/** A result that `fill` writes. If `fill` throws, as the addon does on a bad shape, nothing leaks. */
+export function filled<T extends Tensor = Tensor2D>(shape: number[], fill: (out: Float32Array) => void): T {
+  const result = empty<T>(shape);
+  try {
+    fill(floats(result));
+  } catch (error) {
+    result.dispose();
+    throw error;
+  }
+  return result;
+}
+
+/**
+ * Runs `forward`, unless its result is `known`. While a gradient is being recorded, `backward` goes
+ * on the tape: it gets the inputs back by name, and returns a gradient for each one that was given.
+ * Activations must be read from what it gets back; weights outlive the tape, and need not be.
+ */
+export function differentiable<I extends Inputs>(op: {
+  inputs: () => I;
+  known?: Tensor2D;
+  forward: () => Tensor2D;
+  backward: (dOut: Tensor2D, saved: I) => { [name in keyof I]?: Tensor };
+}): Tensor2D {
+  const run = (): Tensor2D => (op.known ? tf.clone(op.known) : op.forward());
+  if (!tf.engine().isTapeOn()) return run();
+
+  const inputs = op.inputs();
+  const names = Object.keys(inputs).filter((name) => inputs[name]);
+  const tensors = names.map((name) => inputs[name] as Tensor);
+  return tf.customGrad((...args) => {
+    (args.at(-1) as (tensors: Tensor[]) => void)(tensors);
+    return {
+      value: run(),
+      gradFunc: (dOut: Tensor2D, saved: Tensor[]) => {
+        const gradients = op.backward(
+          dOut,
+          Object.fromEntries(names.map((name, i) => [name, saved[i]])) as I,
+        );
+        return names.map((name) => gradients[name] as Tensor);
+      },
+    };
+  })(...tensors);
+}
+
+/** The tensor if it is being trained. Norms' weights and biases get a gradient only then. */
+export function ifTrained<T extends Tensor>(tensor: T | undefined): T | undefined {
+  return tensor instanceof tf.Variable ? tensor : undefined;
+}

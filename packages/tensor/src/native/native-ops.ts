@@ -1,0 +1,129 @@
+import type { AdamState, Ops } from "../ops.js";
+import type { Tensor1D, Tensor2D } from "../tf.js";
+import { type AttentionArguments, addon, type NormArguments } from "./addon.js";
+import { differentiable, filled, ifTrained } from "./differentiable.js";
+import { linear } from "./linear.js";
+import { packWeight } from "./packed-weight.js";
+import { sumRows } from "./products.js";
+import { appendRows, embed, gatherRows } from "./rows.js";
+import { empty, floats } from "./storage.js";
+import { draw, scoreTokens } from "./vocabulary.js";
+
+/** A layer norm when there is a bias, and an RMS norm otherwise. */
+function norm(x: Tensor2D, weight: Tensor1D, bias: Tensor1D | undefined, epsilon: number): Tensor2D {
+  const width = weight.size;
+  const over = (input: Tensor2D): NormArguments => {
+    return [input.size / width, width, epsilon, bias !== undefined, floats(input), floats(weight)];
+  };
+  return differentiable({
+    inputs: () => ({ x, weight: ifTrained(weight), bias: ifTrained(bias) }),
+    forward: () => filled(x.shape, (out) => addon().normalize(...over(x), bias && floats(bias), out)),
+    backward(dOut, saved) {
+      const dWeightRows = saved.weight && empty(x.shape);
+      const dx = filled(x.shape, (out) =>
+        addon().normalizeBackward(...over(saved.x), floats(dOut), out, dWeightRows && floats(dWeightRows)),
+      );
+      const dWeight = dWeightRows && sumRows(dWeightRows, width);
+      dWeightRows?.dispose();
+      return { x: dx, weight: dWeight, bias: saved.bias && sumRows(dOut, width) };
+    },
+  });
+}
+
+/** The fused ops on the addon's kernels, each with a gradient of its own. */
+export const nativeOps: Ops = {
+  freeze: packWeight,
+  embed,
+  linear,
+  scoreTokens,
+  draw,
+  gatherRows,
+  appendRows,
+
+  rmsNorm: (x, weight, epsilon) => norm(x, weight, undefined, epsilon),
+  layerNorm: norm,
+
+  rotate(x, angles) {
+    const [rows, headSize] = angles.shape;
+    const turn = (input: Tensor2D, sign: number): Tensor2D =>
+      filled(x.shape, (out) =>
+        addon().rotate(rows, x.shape[1] / headSize, headSize / 2, sign, floats(input), floats(angles), out),
+      );
+    return differentiable({
+      inputs: () => ({ x }),
+      forward: () => turn(x, 1),
+      backward: (dOut) => ({ x: turn(dOut, -1) }),
+    });
+  },
+
+  attention(query, key, value, { headSize, slots, parents, known }) {
+    const inputs = { query, key, value };
+    const over = (given: typeof inputs): AttentionArguments => [
+      query.shape[0],
+      key.shape[0],
+      query.shape[1] / headSize,
+      key.shape[1] / headSize,
+      headSize,
+      slots,
+      parents,
+      floats(given.query),
+      floats(given.key),
+      floats(given.value),
+    ];
+    return differentiable({
+      inputs: () => inputs,
+      known,
+      forward: () => filled(query.shape, (out) => addon().attend(...over(inputs), out)),
+      backward(dOut, saved) {
+        const d = { query: empty(query.shape), key: empty(key.shape), value: empty(value.shape) };
+        addon().attendBackward(...over(saved), floats(dOut), floats(d.query), floats(d.key), floats(d.value));
+        return d;
+      },
+    });
+  },
+
+  swiglu: (gate, up) =>
+    differentiable({
+      inputs: () => ({ gate, up }),
+      forward: () => filled(gate.shape, (out) => addon().swiglu(floats(gate), floats(up), out)),
+      backward(dOut, saved) {
+        const d = { gate: empty(gate.shape), up: empty(up.shape) };
+        addon().swigluBackward(
+          floats(saved.gate),
+          floats(saved.up),
+          floats(dOut),
+          floats(d.gate),
+          floats(d.up),
+        );
+        return d;
+      },
+    }),
+
+  gelu: (x) =>
+    differentiable({
+      inputs: () => ({ x }),
+      forward: () => filled(x.shape, (out) => addon().gelu(floats(x), undefined, out)),
+      backward: (dOut, saved) => ({
+        x: filled(x.shape, (out) => addon().gelu(floats(saved.x), floats(dOut), out)),
+      }),
+    }),
+
+  sumsOfSquares: async (tensors) => tensors.map((tensor) => addon().sumOfSquares(floats(tensor))),
+
+  adam(state, gradient, { gradientScale, beta1, beta2, epsilon, keep, stepSize, secondCorrection }) {
+    const next = state.map((tensor) => empty(tensor.shape)) as AdamState;
+    const arrays = [...state, ...next].map(floats);
+    addon().adam(
+      gradientScale,
+      beta1,
+      beta2,
+      epsilon,
+      keep,
+      stepSize,
+      secondCorrection,
+      floats(gradient),
+      ...arrays,
+    );
+    return next;
+  },
+};

@@ -1,0 +1,63 @@
+import type { Weight } from "../ops.js";
+import type { Tensor, Tensor1D, Tensor2D } from "../tf.js";
+import { addon } from "./addon.js";
+import { filled } from "./differentiable.js";
+import type { PackedWeight } from "./packed-weight.js";
+import { floats } from "./storage.js";
+
+interface ProductOptions {
+  transposeLeft?: boolean;
+  transposeRight?: boolean;
+  scale?: number;
+  /** Added to the product: one row for all, or a whole matrix. */
+  start?: Tensor;
+}
+
+/** Without `into`, a new tensor. With it, the product is added to `into`, which is returned. */
+export function product(left: Tensor2D, right: Tensor2D, options: ProductOptions, into?: Tensor2D): Tensor2D {
+  const { transposeLeft = false, transposeRight = false, scale = 1 } = options;
+  const rows = left.shape[transposeLeft ? 1 : 0];
+  const depth = left.shape[transposeLeft ? 0 : 1];
+  const columns = right.shape[transposeRight ? 0 : 1];
+  const start = into ?? options.start;
+  const fill = (out: Float32Array): void =>
+    addon().denseProduct(
+      rows,
+      columns,
+      depth,
+      scale,
+      floats(left),
+      transposeLeft,
+      floats(right),
+      transposeRight,
+      start && floats(start),
+      out,
+    );
+  if (!into) return filled([rows, columns], fill);
+  fill(floats(into));
+  return into;
+}
+
+/** Forward, `start + x * weight'`. Backward, `x * weight`. */
+export function weightProduct(
+  x: Tensor2D,
+  weight: Weight,
+  direction: "forward" | "backward",
+  start?: Tensor,
+): Tensor2D {
+  const backward = direction === "backward";
+  if (!("frozen" in weight)) return product(x, weight, { transposeRight: !backward, start });
+  const { packed, rounded } = weight as PackedWeight;
+  const rows = x.shape[0];
+  return filled([rows, weight.shape[backward ? 1 : 0]], (out) =>
+    addon().packedProduct(...packed, backward, rounded, rows, floats(x), start && floats(start), out),
+  );
+}
+
+/** Adds up a tensor's runs of `width` values. */
+export function sumRows(tensor: Tensor, width: number): Tensor1D {
+  const ones = new Float32Array(tensor.size / width).fill(1);
+  return filled<Tensor1D>([width], (out) =>
+    addon().denseProduct(1, width, ones.length, 1, ones, false, floats(tensor), false, undefined, out),
+  );
+}

@@ -1,0 +1,104 @@
+import type { backend_util, DataType, TensorInfo } from "@tensorflow/tfjs";
+import { type Tensor, tf } from "../tf.js";
+import { addon } from "./addon.js";
+import { Arena, type Block } from "./arena.js";
+
+type DataId = TensorInfo["dataId"];
+
+interface Entry {
+  values: Float32Array;
+  refCount: number;
+  block?: Block;
+}
+
+export const arena: Arena = new Arena();
+
+/**
+ * TensorFlow.js's CPU storage, with the fused ops' results in the arena. A block is reused as soon
+ * as its tensor is disposed of, so no view of one may escape: reads and stock kernels get copies.
+ */
+class NativeStorage extends tf.MathBackendCPU {
+  entry(dataId: DataId): Entry {
+    return this.data.get(dataId) as Entry;
+  }
+
+  wrap<T extends Tensor>(block: Block, shape: number[]): T {
+    const values = new Float32Array(block.slab.buffer, block.start, tf.util.sizeFromShape(shape));
+    const dataId = {};
+    const entry = { values, dtype: "float32" as const, refCount: 1, block };
+    this.data.set(dataId, entry);
+    return tf.engine().makeTensorFromTensorInfo({ dataId, shape, dtype: "float32" }, this) as T;
+  }
+
+  override write(values: backend_util.BackendValues, shape: number[], dtype: DataType): DataId {
+    const borrowed = ArrayBuffer.isView(values) && arena.owns(values.buffer);
+    return super.write(borrowed ? values.slice() : values, shape, dtype);
+  }
+
+  override readSync(dataId: DataId): backend_util.BackendValues {
+    const { values, block } = this.entry(dataId);
+    return block ? values.slice() : super.readSync(dataId);
+  }
+
+  override disposeData(dataId: DataId, force = false): boolean {
+    const block = this.data.has(dataId) ? this.entry(dataId).block : undefined;
+    const gone = super.disposeData(dataId, force);
+    if (gone && block) arena.release(block);
+    return gone;
+  }
+}
+
+/** Stops a CPU backend from printing an advertisement for tfjs-node at its first tensor. */
+export function silenced<T extends object>(backend: T): T {
+  return Object.assign(backend, { firstUse: false });
+}
+
+const storage = silenced(new NativeStorage());
+
+/** A tensor whose values are stale until a kernel writes them, with room for `capacity` floats. */
+export function empty<T extends Tensor>(shape: number[], capacity = tf.util.sizeFromShape(shape)): T {
+  return storage.wrap(arena.allocate(capacity * 4), shape);
+}
+
+/** A view for a kernel to read or fill. It is valid only while the tensor lives. */
+export function floats(tensor: Tensor): Float32Array {
+  if (tensor.isDisposed) throw new Error("A tensor was used after it was disposed of.");
+  return storage.entry(tensor.dataId).values;
+}
+
+/** Moves a tensor's values into a larger tensor, in place when its block has room and no other user. */
+export function grow<T extends Tensor>(tensor: T, shape: number[]): T {
+  const entry = storage.entry(tensor.dataId);
+  const { block } = entry;
+  const size = tf.util.sizeFromShape(shape);
+  let grown: T;
+  if (block && entry.refCount === 1 && block.end - block.start >= size * 4) {
+    entry.block = undefined;
+    grown = storage.wrap(block, shape);
+  } else {
+    grown = empty(shape, Math.ceil(size * 1.25));
+    floats(grown).set(entry.values);
+  }
+  tensor.dispose();
+  return grown;
+}
+
+/** Makes "native" a TensorFlow.js backend: the stock CPU kernels, over this storage. */
+export function registerStorage(): void {
+  if (tf.findBackendFactory("native")) return;
+  tf.registerBackend("native", () => storage, 0);
+  for (const stock of tf.getKernelsForBackend("cpu")) {
+    const kernel = { ...stock, backendName: "native" };
+    // Autodiff adds the gradients of a tensor that is used twice, and the stock Add is slow.
+    if (stock.kernelName === tf.Add) {
+      kernel.kernelFunc = (call) => {
+        const { a, b } = call.inputs as { a: TensorInfo; b: TensorInfo };
+        if (a.dtype !== "float32" || !tf.util.arraysEqual(a.shape, b.shape)) return stock.kernelFunc(call);
+        const sum = empty(a.shape);
+        addon().add(storage.entry(a.dataId).values, storage.entry(b.dataId).values, floats(sum));
+        return sum;
+      };
+    }
+    tf.registerKernel(kernel);
+  }
+}

@@ -1,0 +1,108 @@
+import type { StoredTensor } from "./safetensors/stored-tensor.js";
+import type { Tensor, Tensor1D, Tensor2D } from "./tf.js";
+
+/** `fp32` is exact. `bf16` rounds the input of a frozen product, and still sums in fp32. */
+export type Precision = "fp32" | "bf16";
+
+/** A matrix that is never trained, in whatever form suits the backend that made it. */
+export interface FrozenWeight {
+  readonly frozen: true;
+  readonly shape: readonly [outputs: number, inputs: number];
+  dispose(): void;
+}
+
+export type Weight = FrozenWeight | Tensor2D;
+
+/** Adds `scale * x * down * up`. These are the transposes of PEFT's A and B. */
+export interface LowRank {
+  down: Tensor2D;
+  up: Tensor2D;
+  scale: number;
+}
+
+export interface Known {
+  /** The op's result from an earlier pass. A backend may return it, with the op's gradient attached. */
+  known?: Tensor2D;
+}
+
+export interface LinearOptions extends Known {
+  bias?: Tensor1D;
+  lora?: LowRank;
+  residual?: Tensor2D;
+}
+
+export interface AttentionOptions extends Known {
+  headSize: number;
+  /** The row of the keys at which each query sits. */
+  slots: Int32Array;
+  /** For each row of the keys, the row of the token before it, or -1. Parents come first. */
+  parents: Int32Array;
+}
+
+export interface LogitOptions {
+  temperature: number;
+  lora?: LowRank;
+}
+
+export interface ScoreOptions extends LogitOptions, Known {
+  tokens: Int32Array;
+}
+
+export interface DrawOptions extends LogitOptions {
+  /** For each draw, the row of `hidden` to draw from. Rows may repeat. */
+  rows: Int32Array;
+  /** For each draw, a number in [0, 1), or -1 for the likeliest token. */
+  uniforms: Float64Array;
+}
+
+export interface Draw {
+  token: number;
+  logprob: number;
+  entropy: number;
+}
+
+export interface AdamStep {
+  gradientScale: number;
+  beta1: number;
+  beta2: number;
+  epsilon: number;
+  /** The share of the weight that decay leaves. */
+  keep: number;
+  /** The learning rate over the first moment's bias correction. */
+  stepSize: number;
+  /** One over the root of the second moment's bias correction. */
+  secondCorrection: number;
+}
+
+export type AdamState = [weight: Tensor, firstMoment: Tensor, secondMoment: Tensor];
+
+/**
+ * The fused ops in which a transformer spends its time. Activations are [tokens, width], with no
+ * padding. `plain-ops.ts` defines each op, and the native backend must agree with it. All but
+ * `freeze`, `draw`, `appendRows` and the optimiser's two are differentiable. The caller owns results.
+ */
+export interface Ops {
+  freeze(stored: StoredTensor, precision: Precision): Promise<FrozenWeight>;
+  embed(table: Weight, tokens: Int32Array): Tensor2D;
+  /** `x` times the weight's transpose, plus whatever the options add. */
+  linear(x: Tensor2D, weight: Weight, options?: LinearOptions): Tensor2D;
+  /** Normalises each run of `weight.size` columns, so it serves a whole row or each head. */
+  rmsNorm(x: Tensor2D, weight: Tensor1D, epsilon: number): Tensor2D;
+  layerNorm(x: Tensor2D, weight: Tensor1D, bias: Tensor1D, epsilon: number): Tensor2D;
+  /** Rotary embedding. A row of `angles` is one head wide: the cosines, then the sines. */
+  rotate(x: Tensor2D, angles: Tensor2D): Tensor2D;
+  /** Each query attends to its slot and that slot's ancestors. The keys may be a whole KV cache. */
+  attention(query: Tensor2D, key: Tensor2D, value: Tensor2D, options: AttentionOptions): Tensor2D;
+  swiglu(gate: Tensor2D, up: Tensor2D): Tensor2D;
+  gelu(x: Tensor2D): Tensor2D;
+  /** For each row, its token's log-probability and the entropy of its softmax: [rows, 2]. */
+  scoreTokens(hidden: Tensor2D, head: Weight, options: ScoreOptions): Tensor2D;
+  /** Samples by inverse distribution function, so all randomness is the caller's. */
+  draw(hidden: Tensor2D, head: Weight, options: DrawOptions): Promise<Draw[]>;
+  /** Picks rows from the parts laid end to end. */
+  gatherRows(parts: readonly Tensor2D[], rows: Int32Array): Tensor2D;
+  /** Concatenates, and disposes of `cache`, whose memory the result may take over. */
+  appendRows(cache: Tensor2D | undefined, rows: Tensor2D): Tensor2D;
+  sumsOfSquares(tensors: readonly Tensor[]): Promise<number[]>;
+  adam(state: AdamState, gradient: Tensor, step: AdamStep): AdamState;
+}
