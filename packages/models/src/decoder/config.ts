@@ -1,0 +1,127 @@
+import { InputError } from "@proj/tensor";
+import { z } from "zod";
+
+const size = z.int().positive();
+const positive = z.number().positive();
+
+const ropeSchema = z.object({
+  rope_type: z.string().optional(),
+  type: z.string().optional(),
+  rope_theta: positive.optional(),
+  factor: positive.default(1),
+  low_freq_factor: positive.default(1),
+  high_freq_factor: positive.default(4),
+  original_max_position_embeddings: size.default(8192),
+});
+
+const configSchema = z.object({
+  vocab_size: size,
+  hidden_size: size,
+  intermediate_size: size,
+  num_hidden_layers: size.max(1024),
+  num_attention_heads: size,
+  num_key_value_heads: size.nullish(),
+  head_dim: size.nullish(),
+  max_position_embeddings: size,
+  rms_norm_eps: positive.default(1e-6),
+  tie_word_embeddings: z.boolean().default(false),
+  attention_bias: z.boolean().default(false),
+  mlp_bias: z.boolean().default(false),
+  hidden_act: z.string().default("silu"),
+  use_sliding_window: z.boolean().nullish(),
+  quantization_config: z.unknown().optional(),
+  // transformers 5 renamed the last two of these, and moved rope_theta.
+  rope_theta: positive.default(10_000),
+  rope_scaling: ropeSchema.nullish(),
+  rope_parameters: ropeSchema.nullish(),
+  torch_dtype: z.string().nullish(),
+  dtype: z.string().nullish(),
+});
+
+const FAMILIES = ["llama", "qwen2", "qwen3"];
+
+export interface DecoderConfig {
+  vocabularySize: number;
+  hiddenSize: number;
+  feedForwardSize: number;
+  layers: number;
+  heads: number;
+  keyHeads: number;
+  headSize: number;
+  contextLength: number;
+  normEpsilon: number;
+  tiedHead: boolean;
+  /** The projections that have a bias. */
+  biased: string[];
+  normsHeads: boolean;
+  /** Radians per position, for each pair of a head's dimensions. */
+  frequencies: Float32Array;
+  storedAsBf16: boolean;
+}
+
+/** Llama 3 slows its long waves by `factor`, keeps its short ones, and blends those in between. */
+function rotaryFrequencies(
+  headSize: number,
+  theta: number,
+  llama3?: z.infer<typeof ropeSchema>,
+): Float32Array {
+  return Float32Array.from({ length: headSize / 2 }, (_, i) => {
+    const frequency = 1 / Math.fround(theta ** Math.fround((2 * i) / headSize));
+    if (!llama3) return frequency;
+    const turns = (llama3.original_max_position_embeddings * frequency) / (2 * Math.PI);
+    const blend = (turns - llama3.low_freq_factor) / (llama3.high_freq_factor - llama3.low_freq_factor);
+    const kept = Math.min(1, Math.max(0, blend));
+    return frequency * (kept + (1 - kept) / llama3.factor);
+  });
+}
+
+/** Reads a checkpoint's `config.json`, and refuses by name whatever this decoder would get wrong. */
+export function parseConfig(json: unknown, model: string): DecoderConfig {
+  const refuse = (what: string): never => {
+    throw new InputError(
+      `${model} ${what}, which is not supported. Use a SmolLM2, Llama 3, Qwen2.5 or Qwen3 model.`,
+    );
+  };
+  const family = String((json as { model_type?: unknown } | null)?.model_type);
+  if (!FAMILIES.includes(family)) refuse(`has the architecture "${family}"`);
+  const { data: raw, error } = configSchema.safeParse(json);
+  if (!raw)
+    throw new InputError(`The config.json of ${model} is faulty. Restore it.\n${z.prettifyError(error)}`);
+
+  const rope = raw.rope_parameters ?? raw.rope_scaling ?? undefined;
+  const ropeType = rope?.rope_type ?? rope?.type ?? "default";
+  const heads = raw.num_attention_heads;
+  const keyHeads = raw.num_key_value_heads ?? heads;
+  const headSize = raw.head_dim ?? raw.hidden_size / heads;
+  if (ropeType !== "default" && ropeType !== "llama3") refuse(`uses the RoPE scaling "${ropeType}"`);
+  if (raw.hidden_act !== "silu") refuse(`uses the activation "${raw.hidden_act}"`);
+  if (raw.use_sliding_window) refuse("uses sliding-window attention");
+  if (raw.quantization_config) refuse("is quantised");
+  if (headSize % 2 || heads % keyHeads)
+    refuse(`has ${heads} heads of size ${headSize} on ${keyHeads} key heads`);
+
+  return {
+    vocabularySize: raw.vocab_size,
+    hiddenSize: raw.hidden_size,
+    feedForwardSize: raw.intermediate_size,
+    layers: raw.num_hidden_layers,
+    heads,
+    keyHeads,
+    headSize,
+    contextLength: raw.max_position_embeddings,
+    normEpsilon: raw.rms_norm_eps,
+    tiedHead: raw.tie_word_embeddings,
+    biased: [
+      ...(raw.attention_bias || family === "qwen2" ? ["q_proj", "k_proj", "v_proj"] : []),
+      ...(raw.attention_bias && family !== "qwen2" ? ["o_proj"] : []),
+      ...(raw.mlp_bias ? ["gate_proj", "up_proj", "down_proj"] : []),
+    ],
+    normsHeads: family === "qwen3",
+    frequencies: rotaryFrequencies(
+      headSize,
+      rope?.rope_theta ?? raw.rope_theta,
+      ropeType === "llama3" ? rope : undefined,
+    ),
+    storedAsBf16: (raw.dtype ?? raw.torch_dtype) === "bfloat16",
+  };
+}

@@ -1,0 +1,12 @@
+export { type GenerateOptions, generate } from "./generate.js";
+export type { DownloadProgress } from "./hub/download-model.js";
+export { type LoadPolicyOptions, loadPolicy } from "./load-policy.js";
+export type { Gradient, Policy, ScoreOptions } from "./policy.js";
+export { type Random, randomStream, shuffled } from "./random.js";
+export type { Sample, SampleRequest, Sampler, SamplerOptions } from "./sampler.js";
+export type { Message, Prompt } from "./tokenizer/prompt.js";
+export type { Tokenizer } from "./tokenizer/tokenizer.js";
+export { wordTokenizerFiles } from "./tokenizer/word-tokenizer.js";
+export type { Loss } from "./tree/differentiate-loss.js";
+export type { Sequence } from "./tree/scored-tree.js";
+export type { LoraOptions } from "./weights/lora.js";

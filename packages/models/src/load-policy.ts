@@ -1,0 +1,133 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  currentBackend,
+  type FrozenWeight,
+  InputError,
+  ops,
+  type Precision,
+  readValues,
+  type StoredTensor,
+  type Tensor,
+  tf,
+  usableMemory,
+} from "@proj/tensor";
+import { parseConfig } from "./decoder/config.js";
+import type { DownloadProgress } from "./hub/download-model.js";
+import { resolveModel } from "./hub/resolve-model.js";
+import { MemoryPlan } from "./memory-plan.js";
+import { Policy } from "./policy.js";
+import { Tokenizer } from "./tokenizer/tokenizer.js";
+import { openCheckpoint, readConfigJson } from "./weights/checkpoint.js";
+import { type LoraOptions, newAdapter } from "./weights/lora.js";
+import { readAdapter } from "./weights/peft.js";
+import { randomCheckpoint } from "./weights/random-checkpoint.js";
+
+export interface LoadPolicyOptions {
+  /** A folder, or a name on the Hugging Face hub with an optional `@revision`. */
+  model: string;
+  /** A folder with a PEFT adapter to start from. Without one, `lora` describes a new adapter. */
+  adapter?: string;
+  /** What training may change. "lora" by default. */
+  train?: "lora" | "all" | "nothing";
+  lora?: LoraOptions;
+  /** Seeds a new adapter, and random weights. */
+  seed?: number;
+  /** Draws the weights, so the folder needs only a configuration and a tokenizer. */
+  randomWeights?: boolean;
+  /** "fp32" by default. */
+  precision?: Precision;
+  /** In bytes, for the whole process. By default four fifths of the machine's or container's memory. */
+  maxMemory?: number;
+  /** `false` computes every sequence apart, as trainers without a token tree do. For comparison only. */
+  sharePrefixes?: boolean;
+  onProgress?: (progress: DownloadProgress) => void;
+  signal?: AbortSignal;
+}
+
+function count(
+  tensors: Iterable<StoredTensor>,
+  perValue: (stored: StoredTensor) => number = () => 1,
+): number {
+  return [...tensors].reduce(
+    (sum, stored) => sum + tf.util.sizeFromShape([...stored.shape]) * perValue(stored),
+    0,
+  );
+}
+
+async function materialize(stored: StoredTensor, trained: boolean): Promise<Tensor> {
+  const values = await readValues(stored);
+  return tf.tidy(() => {
+    const tensor = tf.tensor(values, [...stored.shape]);
+    return trained ? tf.variable(tensor) : tensor;
+  });
+}
+
+/** Loads a decoder, downloading it if need be. What cannot fit the budget is refused before it is read. */
+export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
+  const {
+    model,
+    train = "lora",
+    seed = 0,
+    precision = "fp32",
+    sharePrefixes = true,
+    onProgress,
+    signal,
+  } = options;
+  const { maxMemory = Math.floor(0.8 * usableMemory()) } = options;
+  if (train === "all" && options.adapter) {
+    throw new InputError(
+      "All weights cannot be trained under an adapter. Merge the adapter, and load the result.",
+    );
+  }
+  const backend = await currentBackend();
+  const check = (json: unknown) => parseConfig(json, model);
+  const folder = options.randomWeights ? model : await resolveModel({ model, check, onProgress, signal });
+  const config = check(await readConfigJson(folder));
+  const base = options.randomWeights ? randomCheckpoint(config, seed) : await openCheckpoint(folder, config);
+  const fresh = () => (train === "lora" ? newAdapter(config, options.lora ?? {}, seed) : undefined);
+  const adapter = options.adapter ? await readAdapter(options.adapter, config) : fresh();
+
+  const bytesPerValue = ({ dtype }: StoredTensor) =>
+    dtype === "BF16" && backend.backend === "native" ? 2 : 4;
+  const trained = [...(train === "all" ? base : train === "lora" && adapter ? adapter.tensors : [])];
+  const trainedNames = new Set(trained.map(([name]) => name));
+  const stored = [...base, ...(adapter?.tensors ?? [])];
+  const memory = new MemoryPlan(maxMemory, config, {
+    frozenBytes: count(
+      stored.flatMap(([name, tensor]) => (trainedNames.has(name) ? [] : tensor)),
+      bytesPerValue,
+    ),
+    trainedValues: count(trained.map(([, tensor]) => tensor)),
+  });
+
+  const tokenizer = await Tokenizer.load(folder);
+  const weights = new Map<string, FrozenWeight | Tensor>();
+  try {
+    for (const [name, tensor] of stored) {
+      signal?.throwIfAborted();
+      const frozen = base.has(name) && tensor.shape.length === 2 && !trainedNames.has(name);
+      weights.set(
+        name,
+        await (frozen ? ops().freeze(tensor, precision) : materialize(tensor, trainedNames.has(name))),
+      );
+    }
+  } catch (error) {
+    for (const weight of weights.values()) weight.dispose();
+    throw error;
+  }
+  const name = existsSync(model) ? resolve(model) : model;
+  return new Policy({
+    name,
+    folder,
+    config,
+    tokenizer,
+    base,
+    weights,
+    lora: adapter,
+    memory,
+    precision,
+    backend,
+    sharePrefixes,
+  });
+}

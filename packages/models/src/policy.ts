@@ -1,0 +1,196 @@
+import {
+  type Backend,
+  InputError,
+  type Precision,
+  type StoredTensor,
+  storeTensor,
+  type Tensor,
+  tf,
+  type Variable,
+} from "@proj/tensor";
+import type { DecoderConfig } from "./decoder/config.js";
+import { assembleDecoder, type Decoder, type Weights } from "./decoder/decoder.js";
+import { HEAD } from "./decoder/layout.js";
+import type { MemoryPlan } from "./memory-plan.js";
+import { Sampler, type SamplerOptions } from "./sampler.js";
+import type { Tokenizer } from "./tokenizer/tokenizer.js";
+import { differentiateLoss, type Loss } from "./tree/differentiate-loss.js";
+import { microBatches, type ScoredTree, type Sequence } from "./tree/scored-tree.js";
+import { type Gradients, ScoringPass } from "./tree/scoring-pass.js";
+import type { Trace } from "./tree/trace.js";
+import { writeCheckpoint } from "./weights/checkpoint.js";
+import { type LoraShape, loraScale, mergeAdapter } from "./weights/lora.js";
+import { writeAdapter } from "./weights/peft.js";
+
+interface Parts {
+  name: string;
+  folder: string;
+  config: DecoderConfig;
+  tokenizer: Tokenizer;
+  base: ReadonlyMap<string, StoredTensor>;
+  weights: Weights;
+  lora: LoraShape | undefined;
+  memory: MemoryPlan;
+  precision: Precision;
+  backend: Backend;
+  sharePrefixes: boolean;
+}
+
+export interface ScoreOptions {
+  sequences: readonly Sequence[];
+  /** Logits are divided by it, as they were for sampling. 1 by default. */
+  temperature?: number;
+  signal?: AbortSignal;
+}
+
+export interface Gradient {
+  loss: number;
+  metrics: Record<string, number>;
+  /** By the names of the policy's `trained` weights; empty if no token was scored. The caller owns them. */
+  gradients: Map<string, Tensor>;
+}
+
+/** A language model that samples token ids, and scores given ids differentiably. `loadPolicy` makes one. */
+export class Policy {
+  readonly tokenizer: Tokenizer;
+  readonly config: DecoderConfig;
+  readonly memory: MemoryPlan;
+  /** The weights that training changes. Change them with `assign`. */
+  readonly trained: ReadonlyMap<string, Variable>;
+  readonly #parts: Parts;
+  readonly #decoder: Decoder;
+  /** The last recording sampler's activations: a cache, which never changes a result. */
+  #trace?: Trace;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.tokenizer = parts.tokenizer;
+    this.config = parts.config;
+    this.memory = parts.memory;
+    this.trained = new Map(
+      [...parts.weights].filter((entry): entry is [string, Variable] => entry[1] instanceof tf.Variable),
+    );
+    this.#decoder = this.#assemble(parts.weights);
+  }
+
+  /** What a run records of this policy, as plain data. */
+  describe(): {
+    model: string;
+    lora?: Omit<LoraShape, "modules"> & { modules: number };
+    precision: Precision;
+    maxMemory: number;
+    backend: Backend;
+  } {
+    const { name: model, lora, precision, memory, backend } = this.#parts;
+    const shape = lora && {
+      rank: lora.rank,
+      alpha: lora.alpha,
+      rankStabilized: lora.rankStabilized,
+      modules: lora.modules.length,
+    };
+    return { model, lora: shape, precision, maxMemory: memory.budget, backend };
+  }
+
+  /** With `forTraining`, the next `gradient` reuses the sampler's activations, and runs no forward pass. */
+  sampler(options: SamplerOptions & { forTraining?: boolean }): Sampler {
+    const { tokenizer, memory, sharePrefixes: sharing } = this.#parts;
+    this.#setTrace(undefined);
+    const adoptTrace = options.forTraining && sharing ? (trace: Trace) => this.#setTrace(trace) : undefined;
+    return new Sampler({ decoder: this.#decoder, tokenizer, memory, sharing, adoptTrace }, options);
+  }
+
+  /** The log-probabilities of each sequence's scored tokens. `weights` stand in for trained ones, as a reference does. */
+  async score(options: ScoreOptions & { weights?: ReadonlyMap<string, Tensor> }): Promise<number[][]> {
+    const { sequences, temperature = 1, weights, signal } = options;
+    const decoder = weights ? this.#assemble(new Map([...this.#parts.weights, ...weights])) : this.#decoder;
+    const logprobs: number[] = [];
+    for (const batch of this.#microBatches(sequences)) {
+      const pass = new ScoringPass(decoder, batch, temperature, signal);
+      const scores = await pass.score({}).finally(() => pass.dispose());
+      for (const edge of batch.edgeOfToken) logprobs.push(scores[2 * edge] as number);
+    }
+    let next = 0;
+    return sequences.map(({ mask }) =>
+      mask.flatMap((scored) => (scored === 1 ? (logprobs[next++] as number) : [])),
+    );
+  }
+
+  /** Sums `loss` over micro-batches of the sequences, with its gradient. */
+  async gradient(options: ScoreOptions & { loss: Loss }): Promise<Gradient> {
+    const { sequences, temperature = 1, signal } = options;
+    if (this.trained.size === 0)
+      throw new InputError('This policy trains nothing. Load it with train "lora" or "all".');
+    if (this.#trace && !this.#trace.isCurrent) {
+      if (this.#decoder.fixedLayers > 0) this.#trace.keepFixedLayers();
+      else this.#setTrace(undefined);
+    }
+    const gradients: Gradients = new Map();
+    const total: Gradient = { loss: 0, metrics: {}, gradients };
+    for (const batch of this.#microBatches(sequences)) {
+      const pass = new ScoringPass(this.#decoder, batch, temperature, signal);
+      try {
+        // The budget has room for one trace.
+        if (this.#trace && !pass.canUse(this.#trace)) this.#setTrace(undefined);
+        const scores = await pass.score({ sampled: this.#trace, keepTokens: this.memory.keepTokens });
+        const { loss, metrics, dScores } = await differentiateLoss(options.loss, batch, scores);
+        await pass.backward(dScores, gradients);
+        total.loss += loss;
+        for (const [name, share] of metrics) total.metrics[name] = (total.metrics[name] ?? 0) + share;
+      } catch (error) {
+        tf.dispose([...gradients.values()]);
+        throw error;
+      } finally {
+        pass.dispose();
+      }
+    }
+    return total;
+  }
+
+  /** Writes the adapter in PEFT's format. Without an adapter, or if `merged`, it writes a whole checkpoint. */
+  async save({ folder, merged = false }: { folder: string; merged?: boolean }): Promise<void> {
+    const { name: baseModel, folder: source, config, base, weights, lora } = this.#parts;
+    const stored = (names: string[]) =>
+      new Map(names.map((name) => [name, storeTensor(weights.get(name) as Tensor)]));
+    if (lora && !merged) {
+      const tensors = stored([...weights.keys()].filter((name) => !base.has(name)));
+      return writeAdapter({ folder, adapter: { ...lora, tensors }, config, baseModel });
+    }
+    const current = new Map([...base, ...stored([...this.trained.keys()].filter((name) => base.has(name)))]);
+    const tiedHead = config.tiedHead && !lora?.modules.includes(HEAD);
+    return writeCheckpoint({ folder, source, tensors: mergeAdapter(current, lora, weights), tiedHead });
+  }
+
+  dispose(): void {
+    this.#setTrace(undefined);
+    for (const weight of this.#parts.weights.values()) weight.dispose();
+  }
+
+  #assemble(weights: Weights): Decoder {
+    const { config, lora } = this.#parts;
+    return assembleDecoder(config, weights, lora && loraScale(lora));
+  }
+
+  #setTrace(trace: Trace | undefined): void {
+    this.#trace?.dispose();
+    this.#trace = trace;
+  }
+
+  #microBatches(sequences: readonly Sequence[]): ScoredTree[] {
+    const { contextLength, vocabularySize } = this.config;
+    for (const [i, { tokens }] of sequences.entries()) {
+      if (tokens.length > contextLength) {
+        throw new InputError(
+          `Sequence ${i} has ${tokens.length} tokens, and the model's context holds ${contextLength}. Shorten it.`,
+        );
+      }
+      if (!tokens.every((token) => Number.isInteger(token) && token >= 0 && token < vocabularySize)) {
+        throw new InputError(
+          `Sequence ${i} has ids outside 0 to ${vocabularySize - 1}. Encode it with this model's tokenizer.`,
+        );
+      }
+      this.memory.require(tokens.length);
+    }
+    const { keepTokens, maxTokens } = this.memory;
+    return microBatches(sequences, { keepTokens, maxTokens, sharing: this.#parts.sharePrefixes });
+  }
+}

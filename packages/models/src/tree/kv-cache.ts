@@ -1,0 +1,33 @@
+import { ops, type Tensor2D, tf } from "@proj/tensor";
+
+/** Each layer's keys and values for the first `size` slots of a tree. */
+export class KvCache {
+  size = 0;
+  readonly #layers: [keys?: Tensor2D, values?: Tensor2D][] = [];
+
+  /** Stores the rows whose slots are new, which come last, and returns all of the layer's rows. */
+  extend(layer: number, slots: Int32Array, key: Tensor2D, value: Tensor2D): [Tensor2D, Tensor2D] {
+    const { appendRows, gatherRows } = ops();
+    const first = slots.findIndex((slot) => slot >= this.size);
+    if (first >= 0) {
+      const fresh = (rows: Tensor2D): Tensor2D =>
+        first === 0
+          ? rows
+          : gatherRows(
+              [rows],
+              slots.subarray(first).map((_, i) => first + i),
+            );
+      const [keys, values] = this.#layers[layer] ?? [];
+      this.#layers[layer] = [
+        tf.keep(appendRows(keys, fresh(key))),
+        tf.keep(appendRows(values, fresh(value))),
+      ];
+    }
+    return this.#layers[layer] as [Tensor2D, Tensor2D];
+  }
+
+  clear(): void {
+    tf.dispose(this.#layers.splice(0) as Tensor2D[][]);
+    this.size = 0;
+  }
+}

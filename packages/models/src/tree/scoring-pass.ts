@@ -1,0 +1,158 @@
+import { ops, type Tensor, type Tensor2D, tf } from "@proj/tensor";
+import { breathe } from "../breathe.js";
+import type { Decoder, Layer, Stage } from "../decoder/decoder.js";
+import { runLayer } from "../decoder/layer.js";
+import { logitRows } from "../memory-plan.js";
+import { forward } from "./forward.js";
+import type { ScoredTree } from "./scored-tree.js";
+import { Trace, type TraceView } from "./trace.js";
+import { TreePass } from "./tree-pass.js";
+
+export type Gradients = Map<string, Tensor>;
+
+/**
+ * The forward and backward pass over one micro-batch. TensorFlow.js's tape keeps everything and
+ * cannot pause, so each stage gets a tape of its own, and the gradient is handed down by hand.
+ */
+export class ScoringPass {
+  readonly #pass: TreePass;
+  /** For each edge, its row in the last layer's output. */
+  readonly #rowOfEdge: Int32Array;
+  #ownTrace?: Trace;
+  #view?: TraceView;
+  #hidden?: Tensor2D;
+  #scores = new Float32Array();
+
+  constructor(
+    readonly decoder: Decoder,
+    readonly batch: ScoredTree,
+    readonly temperature: number,
+    readonly signal?: AbortSignal,
+  ) {
+    const wanted = Int32Array.from(new Set(batch.edges.map(({ slot }) => slot))).sort();
+    const rowOf = new Map(Array.from(wanted, (slot, row) => [slot, row]));
+    this.#rowOfEdge = Int32Array.from(batch.edges, ({ slot }) => rowOf.get(slot) as number);
+    this.#pass = new TreePass(decoder.config, batch.tree, Int32Array.from(batch.tree.tokens.keys()), wanted);
+  }
+
+  /** Whether `score` could take something from this trace. */
+  canUse(trace: Trace): boolean {
+    return trace.view(this.batch.tree, this.#pass) !== undefined;
+  }
+
+  /**
+   * Each edge's log-probability and entropy, in pairs. A `sampled` trace spares whatever work it
+   * holds. `keepTokens` prepares for `backward`.
+   */
+  async score({ sampled, keepTokens }: { sampled?: Trace; keepTokens?: number }): Promise<Float32Array> {
+    const { decoder, batch, signal } = this;
+    const earlier = sampled?.view(batch.tree, this.#pass);
+    if (earlier && sampled?.isCurrent) {
+      this.#view = earlier;
+      this.#hidden = earlier.output(decoder.layers.length - 1);
+    } else {
+      this.#ownTrace = keepTokens === undefined ? undefined : new Trace(decoder, batch.tree, keepTokens);
+      this.#hidden = await forward(decoder, this.#pass, { trace: this.#ownTrace, earlier, signal });
+      this.#view = this.#ownTrace?.view(batch.tree, this.#pass);
+    }
+
+    const draws = batch.edges.map(({ slot, token }) => this.#view?.draw(slot, token, this.temperature));
+    if (draws.every((draw) => draw !== undefined)) {
+      this.#scores = new Float32Array(draws.flatMap(({ logprob, entropy }) => [logprob, entropy]));
+      return this.#scores;
+    }
+    this.#scores = new Float32Array(2 * batch.edges.length);
+    for (const [start, end] of this.#chunks()) {
+      await breathe(signal);
+      const scores = tf.tidy(() => this.#runHead(this.#hidden as Tensor2D, start, end));
+      this.#scores.set(await scores.data().finally(() => scores.dispose()), 2 * start);
+    }
+    return this.#scores;
+  }
+
+  /** Adds to `sums` the gradient that follows from `dScores`, which is laid out as the scores are. */
+  async backward(dScores: Float32Array, sums: Gradients): Promise<void> {
+    const { config, embedding, layers, head, fixedLayers } = this.decoder;
+    const view = this.#view as TraceView;
+    const embed = (): Tensor2D => ops().embed(embedding.table, this.#pass.tokens);
+    let dStream: Tensor | undefined;
+    const replace = (next: () => Tensor): void => {
+      const previous = dStream;
+      dStream = tf.tidy(next);
+      previous?.dispose();
+    };
+    try {
+      for (const [start, end] of this.#chunks()) {
+        await breathe(this.signal);
+        replace(() => {
+          const chunk = (pairs: Float32Array) =>
+            tf.tensor2d(pairs.subarray(2 * start, 2 * end), [end - start, 2]);
+          const run = (x: Tensor2D) => this.#runHead(x, start, end, chunk(this.#scores));
+          const dHidden = backpropagate(head, run, this.#hidden, chunk(dScores), sums);
+          return dStream ? tf.add(dStream, dHidden) : dHidden;
+        });
+      }
+      for (let i = layers.length - 1; i >= fixedLayers; i--) {
+        await breathe(this.signal);
+        replace(() => {
+          const layer = layers[i] as Layer;
+          const pass = { ...this.#pass.forLayer(i), known: view.activations(i) };
+          const run = (x: Tensor2D) => runLayer(layer, config, x, pass).output;
+          return backpropagate(layer, run, i > 0 ? view.output(i - 1) : embed(), dStream as Tensor, sums);
+        });
+      }
+      if (embedding.trained.size > 0)
+        tf.tidy(() => backpropagate(embedding, embed, undefined, dStream as Tensor, sums));
+    } finally {
+      dStream?.dispose();
+    }
+  }
+
+  dispose(): void {
+    this.#pass.dispose();
+    this.#ownTrace?.dispose();
+    this.#hidden?.dispose();
+  }
+
+  /** Runs of edges, short enough that their logits stay small. */
+  *#chunks(): Iterable<[start: number, end: number]> {
+    const count = this.batch.edges.length;
+    const step = Math.ceil(count / Math.ceil(count / logitRows(this.decoder.config)));
+    for (let start = 0; start < count; start += step) yield [start, Math.min(count, start + step)];
+  }
+
+  #runHead(hidden: Tensor2D, start: number, end: number, known?: Tensor2D): Tensor2D {
+    const { gatherRows, rmsNorm, scoreTokens } = ops();
+    const { head, config } = this.decoder;
+    const normed = rmsNorm(
+      gatherRows([hidden], this.#rowOfEdge.subarray(start, end)),
+      head.norm,
+      config.normEpsilon,
+    );
+    const tokens = Int32Array.from(this.batch.edges.slice(start, end), ({ token }) => token);
+    return scoreTokens(normed, head.weight, {
+      tokens,
+      temperature: this.temperature,
+      lora: head.lora,
+      known,
+    });
+  }
+}
+
+/** Adds the gradients of a stage's weights to `sums`, and returns its input's. Call it inside `tidy`. */
+function backpropagate(
+  { trained }: Stage,
+  run: (input: Tensor2D) => Tensor2D,
+  input: Tensor2D | undefined,
+  dOutput: Tensor,
+  sums: Gradients,
+): Tensor {
+  const sources = [...trained.values(), ...(input ? [input] : [])];
+  const gradients = tf.grads(() => run(input as Tensor2D))(sources, dOutput);
+  for (const [i, name] of [...trained.keys()].entries()) {
+    const sum = sums.get(name);
+    sums.set(name, tf.keep(sum ? tf.add(sum, gradients[i] as Tensor) : tf.clone(gradients[i] as Tensor)));
+    sum?.dispose();
+  }
+  return gradients.at(-1) as Tensor;
+}

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { mkdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import {
+  explainWriteFailure,
+  InputError,
+  readSafetensors,
+  type StoredTensor,
+  writeAtomically,
+  writeSafetensors,
+} from "@proj/tensor";
+import { z } from "zod";
+import type { DecoderConfig } from "../decoder/config.js";
+import { weightShapes } from "../decoder/layout.js";
+import { CONFIG, OPTIONAL_FILES, TOKENIZER, WEIGHT_INDEX, WEIGHTS } from "../hub/model-files.js";
+import { readModelJson } from "../hub/read-model-json.js";
+
+export function readConfigJson(folder: string): Promise<Record<string, unknown>> {
+  return readModelJson(join(folder, CONFIG), z.record(z.string(), z.unknown()));
+}
+
+/** The tensors that the configuration calls for, each checked for its shape. Nothing is loaded yet. */
+export async function openCheckpoint(
+  folder: string,
+  config: DecoderConfig,
+): Promise<Map<string, StoredTensor>> {
+  const file = join(folder, existsSync(join(folder, WEIGHTS)) ? WEIGHTS : WEIGHT_INDEX);
+  const found = await readSafetensors(file);
+  return new Map(
+    Array.from(weightShapes(config), ([name, shape]) => {
+      const tensor = found.get(name);
+      if (tensor?.shape.join() === shape.join()) return [name, tensor];
+      const has = tensor ? `has the shape [${tensor.shape}]` : "lacks it";
+      throw new InputError(
+        `${CONFIG} calls for ${name} of shape [${shape}], but ${file} ${has}. Use the weights and configuration of one model.`,
+      );
+    }),
+  );
+}
+
+/** Writes a folder that transformers loads: F32 weights, with the configuration and tokenizer of `source`. */
+export async function writeCheckpoint(options: {
+  folder: string;
+  source: string;
+  tensors: ReadonlyMap<string, StoredTensor>;
+  tiedHead: boolean;
+}): Promise<void> {
+  const { folder, source, tensors, tiedHead } = options;
+  const changes = { tie_word_embeddings: tiedHead, dtype: "float32", torch_dtype: "float32" };
+  const config = { ...(await readConfigJson(source)), ...changes };
+  await mkdir(folder, { recursive: true }).catch((error) => explainWriteFailure(folder, error));
+  await writeSafetensors(join(folder, WEIGHTS), tensors);
+  for (const name of [TOKENIZER, ...OPTIONAL_FILES].filter((name) => existsSync(join(source, name)))) {
+    await writeAtomically(join(folder, name), await readFile(join(source, name)));
+  }
+  // Last, because a folder without it is plainly not a model.
+  await writeAtomically(join(folder, CONFIG), `${JSON.stringify(config, null, 2)}\n`);
+}

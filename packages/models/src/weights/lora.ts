@@ -1,0 +1,89 @@
+import { InputError, ops, readValues, type StoredTensor, storeValues, type Tensor2D, tf } from "@proj/tensor";
+import type { DecoderConfig } from "../decoder/config.js";
+import type { Weights } from "../decoder/decoder.js";
+import { EMBEDDING, HEAD, linearModules } from "../decoder/layout.js";
+import { randomStream } from "../random.js";
+
+export interface LoraOptions {
+  /** 16 by default. */
+  rank?: number;
+  /** The update is scaled by alpha / rank. Twice the rank by default. */
+  alpha?: number;
+  /** Names such as "q_proj" or "lm_head". By default every linear layer but the head. */
+  targets?: readonly string[];
+  /** Adapts only this many layers, from the top. Those below are then computed once a batch. */
+  topLayers?: number;
+}
+
+export interface LoraShape {
+  rank: number;
+  alpha: number;
+  /** PEFT's `use_rslora`, which scales by alpha over the rank's root. */
+  rankStabilized: boolean;
+  /** The paths of the adapted modules. */
+  modules: string[];
+}
+
+/** A module's tensors are "PATH.lora_down", [inputs, rank], and "PATH.lora_up", [rank, outputs]. */
+export interface Adapter extends LoraShape {
+  tensors: Map<string, StoredTensor>;
+}
+
+export function loraScale({ alpha, rank, rankStabilized }: LoraShape): number {
+  return alpha / (rankStabilized ? Math.sqrt(rank) : rank);
+}
+
+/** Starts as PEFT's adapters do: `down` uniform within 1 / sqrt(inputs), and `up` zero. */
+export function newAdapter(config: DecoderConfig, options: LoraOptions, seed: number): Adapter {
+  const { rank = 16, alpha = 2 * rank, targets, topLayers = config.layers } = options;
+  for (const [name, value] of Object.entries({ rank, topLayers })) {
+    if (Number.isInteger(value) && value >= 1) continue;
+    throw new InputError(`LoRA's ${name} must be a whole number from 1 up, not ${value}.`);
+  }
+  const all = linearModules(config);
+  const names = [...new Set(all.map(({ name }) => name))];
+  if (targets?.length === 0 || targets?.some((target) => !names.includes(target))) {
+    throw new InputError(`LoRA cannot target "${targets}". Choose from ${names.join(", ")}.`);
+  }
+  const chosen = all.filter(
+    ({ name, layer }) => (targets?.includes(name) ?? name !== HEAD) && layer >= config.layers - topLayers,
+  );
+  const tensors = new Map<string, StoredTensor>();
+  for (const { path, inputs, outputs } of chosen) {
+    const random = randomStream(seed, "lora", path);
+    const down = () => new Float32Array(inputs * rank).map(() => (2 * random() - 1) / Math.sqrt(inputs));
+    tensors.set(`${path}.lora_down`, storeValues([inputs, rank], down));
+    tensors.set(
+      `${path}.lora_up`,
+      storeValues([rank, outputs], () => new Float32Array(rank * outputs)),
+    );
+  }
+  return { rank, alpha, rankStabilized: false, modules: chosen.map(({ path }) => path), tensors };
+}
+
+/** The base's tensors in F32, with the adapter added in. In bf16 most of a small update would round away. */
+export function mergeAdapter(
+  base: ReadonlyMap<string, StoredTensor>,
+  lora: LoraShape | undefined,
+  weights: Weights,
+): Map<string, StoredTensor> {
+  const merged = new Map(
+    Array.from(base, ([name, stored]) => [name, storeValues(stored.shape, () => readValues(stored))]),
+  );
+  for (const path of lora?.modules ?? []) {
+    const stored = (base.get(`${path}.weight`) ?? base.get(EMBEDDING)) as StoredTensor;
+    const sum = async (): Promise<Float32Array> => {
+      const values = await readValues(stored);
+      const result = tf.tidy(() => {
+        const up = tf.mul(weights.get(`${path}.lora_up`) as Tensor2D, loraScale(lora as LoraShape));
+        const residual = tf.tensor2d(values, stored.shape as [number, number]);
+        return ops().linear(tf.transpose(up as Tensor2D), weights.get(`${path}.lora_down`) as Tensor2D, {
+          residual,
+        });
+      });
+      return result.data<"float32">().finally(() => result.dispose());
+    };
+    merged.set(`${path}.weight`, storeValues(stored.shape, sum));
+  }
+  return merged;
+}

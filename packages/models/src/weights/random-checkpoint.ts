@@ -1,0 +1,44 @@
+import { type StoredTensor, storeValues } from "@proj/tensor";
+import type { DecoderConfig } from "../decoder/config.js";
+import { weightShapes } from "../decoder/layout.js";
+import { type Random, randomStream } from "../random.js";
+
+/** transformers' `initializer_range`. */
+const DEVIATION = 0.02;
+/** A larger matrix repeats its rows, since drawing billions of numbers would take minutes. */
+const MOST_DRAWS = 2 ** 18;
+
+function randomMatrix([rows = 0, columns = 0]: number[], bf16: boolean, random: Random): StoredTensor {
+  return {
+    dtype: bf16 ? "BF16" : "F32",
+    shape: [rows, columns],
+    async *chunks() {
+      const distinct = Math.min(rows, Math.ceil(MOST_DRAWS / columns));
+      const values = new Float32Array(distinct * columns).map(
+        () => (2 * random() - 1) * Math.sqrt(3) * DEVIATION,
+      );
+      const stored = bf16
+        ? new Uint16Array(new Uint32Array(values.buffer).map((bits) => bits >>> 16))
+        : values;
+      for (let row = 0; row < rows; row += distinct) {
+        yield new Uint8Array(
+          stored.buffer,
+          0,
+          Math.min(distinct, rows - row) * columns * stored.BYTES_PER_ELEMENT,
+        );
+      }
+    },
+  };
+}
+
+/** Untrained weights, for training from scratch or for timing a model that is not at hand. */
+export function randomCheckpoint(config: DecoderConfig, seed: number): Map<string, StoredTensor> {
+  return new Map(
+    Array.from(weightShapes(config), ([name, shape]) => [
+      name,
+      shape.length === 2
+        ? randomMatrix(shape, config.storedAsBf16, randomStream(seed, name))
+        : storeValues(shape, () => new Float32Array(shape[0] as number).fill(name.endsWith("bias") ? 0 : 1)),
+    ]),
+  );
+}
