@@ -1,0 +1,116 @@
+import { type Policy, type Prompt, randomStream, type Sampler, type Tokenizer } from "@proj/models";
+import { InputError } from "@proj/tensor";
+import type { Environment, EnvironmentFactory, Observation } from "./environment.js";
+import { actionLength, type Episode } from "./episode.js";
+import { blaming } from "./episode-error.js";
+import { addRewards, type RewardOptions, rewardEpisode } from "./rewards.js";
+
+export interface PlayOptions<Task> extends RewardOptions<Task> {
+  policy: Policy;
+  /** By default one turn, in reply to a task that is a prompt or has a `prompt`. */
+  environment?: EnvironmentFactory<Task>;
+  signal?: AbortSignal;
+}
+
+export interface Limits {
+  /** For each turn. */
+  maxTokens: number;
+  /** Makes every turn exactly `maxTokens` long, as a benchmark must. */
+  ignoreEnd?: boolean;
+  maxTurns: number;
+}
+
+function singleTurn(task: unknown): Environment {
+  const prompt = typeof task === "string" ? task : (task as { prompt?: Prompt } | null)?.prompt;
+  if (!prompt) throw new InputError('A task has no "prompt". Give each task one, or pass an environment.');
+  return { start: () => prompt, step: () => ({ done: true }) };
+}
+
+function readable(prompt: Prompt): string {
+  if (typeof prompt === "string") return prompt;
+  const lines = prompt.messages.map(({ role, content }) => `${role}: ${content}`);
+  return [...lines, ...(prompt.prefill ? [`assistant: ${prompt.prefill}`] : [])].join("\n");
+}
+
+/** `closed` says that the action before it ended with an end token. */
+export function encodeObservation(tokenizer: Tokenizer, observation: Observation, closed: boolean): number[] {
+  return typeof observation === "string"
+    ? tokenizer.encode(observation)
+    : tokenizer.encodeNextTurn({ ...observation, closed });
+}
+
+/** Plays and rewards one episode. `keys` name its random streams, and so decide all that is drawn. */
+export async function playEpisode<Task>(
+  task: Task,
+  keys: (string | number)[],
+  sampler: Sampler,
+  options: PlayOptions<Task> & Limits,
+): Promise<Episode> {
+  const { policy, environment: create = singleTurn, maxTokens, maxTurns, ignoreEnd, signal } = options;
+  const inEnvironment = <T>(work: () => T | Promise<T>): Promise<T> => blaming("The environment", work);
+  const environment = await inEnvironment(() =>
+    create(task, { random: randomStream(...keys, "environment"), signal }),
+  );
+  const random = randomStream(...keys, "policy");
+  const episode: Omit<Episode, "reward"> = {
+    tokens: [],
+    mask: [],
+    logprobs: [],
+    entropy: 0,
+    prompt: "",
+    turns: [],
+    answer: "",
+    rewards: {},
+    stopReason: "turns",
+  };
+  const append = (tokens: number[], logprobs?: number[]): void => {
+    for (const [i, token] of tokens.entries()) {
+      episode.tokens.push(token);
+      episode.mask.push(logprobs ? 1 : 0);
+      episode.logprobs.push(logprobs?.[i] ?? 0);
+    }
+  };
+
+  try {
+    const prompt = await inEnvironment(() => environment.start());
+    episode.prompt = readable(prompt);
+    append(policy.tokenizer.encodePrompt(prompt));
+    while (episode.turns.length < maxTurns) {
+      const sample = await sampler.sample({
+        context: episode.tokens,
+        maxTokens,
+        stop: environment.stop,
+        ignoreEnd,
+        random,
+      });
+      append(sample.tokens, sample.logprobs);
+      episode.entropy += sample.entropies.reduce((sum, entropy) => sum + entropy);
+      episode.answer = sample.text;
+
+      const truncated = sample.stopReason === "length";
+      const outcome = await inEnvironment(() => environment.step({ text: sample.text, truncated }));
+      addRewards(episode.rewards, outcome.rewards);
+      if (!("observation" in outcome)) {
+        episode.turns.push({ action: sample.text });
+        episode.answer = outcome.answer ?? sample.text;
+        episode.stopReason = truncated ? "length" : "done";
+        break;
+      }
+      episode.turns.push({
+        action: sample.text,
+        observation: readable(outcome.observation),
+        draw: outcome.draw,
+      });
+      const observed = encodeObservation(policy.tokenizer, outcome.observation, sample.stopReason === "end");
+      if (episode.tokens.length + observed.length >= policy.config.contextLength) {
+        episode.stopReason = "context";
+        break;
+      }
+      append(observed);
+    }
+    episode.entropy /= actionLength(episode);
+    return await rewardEpisode(task, episode, options);
+  } finally {
+    await inEnvironment(() => environment.close?.());
+  }
+}

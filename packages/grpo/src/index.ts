@@ -1,0 +1,23 @@
+export { type DemonstrationOptions, demonstration } from "./episodes/demonstration.js";
+export type {
+  Action,
+  Environment,
+  EnvironmentFactory,
+  EpisodeContext,
+  Observation,
+  Outcome,
+} from "./episodes/environment.js";
+export type { Episode, Group, Turn } from "./episodes/episode.js";
+export type { Reward } from "./episodes/rewards.js";
+export type { Rollout } from "./episodes/rollout.js";
+export { type EvaluateOptions, evaluate } from "./evaluate.js";
+export { type Advantage, centredAdvantage } from "./objectives/advantage.js";
+export { type GrpoOptions, grpoObjective } from "./objectives/grpo-objective.js";
+export type { Normalizer, Objective, TokenBatch } from "./objectives/objective.js";
+export { type RunConfig, readRunConfig } from "./run/run-config.js";
+export { type TrainOptions, train } from "./train.js";
+export type { CoLearner } from "./trainer/co-learner.js";
+export type { Executor, GradientCall, SampleCall, WeightedSequence } from "./trainer/executor.js";
+export type { Settings } from "./trainer/settings.js";
+export type { StepMetrics } from "./trainer/step-metrics.js";
+export type { TrainEvent, TrainResult } from "./trainer/training-run.js";

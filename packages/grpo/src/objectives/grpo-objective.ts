@@ -1,0 +1,107 @@
+/**
+ * With ratio = exp(logprob - old logprob), each trained token costs
+ *
+ *   -min(ratio * A, clip(ratio, 1 - clip, 1 + clipHigh) * A) + klWeight * ratio * k3
+ *
+ * where k3 = exp(d) - d - 1 and d = reference logprob - logprob. The normaliser weighs the tokens,
+ * and the entropy bonus is a plain mean over them. All this is TRL 1.20's loss, with one departure:
+ * logarithms are bounded at 20 before they are exponentiated, as in verl, so the loss stays finite.
+ */
+import { type Scalar, type Tensor, type Tensor1D, tf } from "@proj/tensor";
+import { z } from "zod";
+import { parseOptions } from "../parse-options.js";
+import { sum } from "../statistics.js";
+import { type Objective, perToken, type TokenBatch } from "./objective.js";
+
+const schema = z.strictObject({
+  /** A mean over all tokens (dapo), a mean of episodes' means (grpo), or a sum over episodes * maxTokens (dr_grpo). */
+  normalizer: z.enum(["dapo", "grpo", "dr_grpo"]).default("dapo"),
+  /** "sequence" gives each token the geometric mean of its episode's ratios, as GSPO does. */
+  ratio: z.enum(["token", "sequence"]).default("token"),
+  clip: z.number().min(0).max(1).default(0.2),
+  /** The same as `clip` by default. */
+  clipHigh: z.number().min(0).optional(),
+  /** Turns on CISPO, -min(ratio, cap) * A * logprob with no gradient through the ratio. The cap is absolute, such as 5. */
+  cispoCap: z.number().min(1).optional(),
+  klWeight: z.number().min(0).default(0),
+  entropyWeight: z.number().default(0),
+});
+
+export type GrpoOptions = z.input<typeof schema>;
+
+function bounded(logarithm: Tensor): Tensor {
+  return tf.clipByValue(logarithm, -20, 20);
+}
+
+function withoutGradient(tensor: Tensor): Tensor {
+  return tf.customGrad((x) => ({ value: tf.clone(x as Tensor), gradFunc: (dy: Tensor) => tf.zerosLike(dy) }))(
+    tensor,
+  );
+}
+
+function episodeMeans(values: Tensor, { episodes }: TokenBatch): Tensor {
+  const episodeOfToken = tf.tensor1d(
+    perToken(episodes, (_, i) => i),
+    "int32",
+  );
+  const totals = tf.unsortedSegmentSum(values, episodeOfToken, episodes.length);
+  return tf.div(
+    tf.gather(totals, episodeOfToken),
+    perToken(episodes, ({ length }) => length),
+  );
+}
+
+export function grpoObjective(options: GrpoOptions = {}): Objective {
+  const settings = parseOptions(schema, options);
+  const { clip, clipHigh = clip, cispoCap, klWeight, entropyWeight } = settings;
+
+  function loss(batch: TokenBatch): ReturnType<Objective["loss"]> {
+    const { logprobs, advantages, normalizer } = batch;
+    const episodeCount = normalizer.episodes.length;
+    const tokenCount = sum(normalizer.episodes.map(({ length }) => length));
+    const tokenMean = (values: Tensor): Scalar => tf.div(tf.sum(tf.cast(values, "float32")), tokenCount);
+    const metrics: Record<string, Scalar> = {};
+
+    const logRatio = bounded(tf.sub(logprobs, batch.oldLogprobs));
+    const ratio = tf.exp(settings.ratio === "token" ? logRatio : episodeMeans(logRatio, batch));
+    let costs: Tensor;
+    if (cispoCap === undefined) {
+      const clipped = tf.clipByValue(ratio, 1 - clip, 1 + clipHigh);
+      costs = tf.neg(tf.minimum(tf.mul(ratio, advantages), tf.mul(clipped, advantages)));
+      metrics.clipLow = tokenMean(tf.logicalAnd(tf.less(ratio, 1 - clip), tf.less(advantages, 0)));
+    } else {
+      costs = tf.neg(tf.mul(tf.mul(withoutGradient(tf.minimum(ratio, cispoCap)), advantages), logprobs));
+    }
+    metrics.clipHigh = tokenMean(
+      tf.logicalAnd(tf.greater(ratio, cispoCap ?? 1 + clipHigh), tf.greater(advantages, 0)),
+    );
+
+    if (klWeight > 0) {
+      const gap = bounded(tf.sub(batch.referenceLogprobs as Tensor1D, logprobs));
+      const kl = tf.mul(tf.sub(tf.expm1(gap), gap), tf.exp(logRatio));
+      costs = tf.add(costs, tf.mul(kl, klWeight));
+      metrics.kl = tokenMean(kl);
+    }
+
+    const divisors = perToken(batch.episodes, ({ length }) => {
+      const byNormalizer = {
+        dapo: tokenCount,
+        grpo: episodeCount * length,
+        dr_grpo: episodeCount * normalizer.maxTokens,
+      };
+      return byNormalizer[settings.normalizer];
+    });
+    const cost = tf.sum<Scalar>(tf.div(costs, divisors));
+    return {
+      loss: entropyWeight ? tf.sub(cost, tf.mul(tokenMean(batch.entropies), entropyWeight)) : cost,
+      metrics,
+    };
+  }
+
+  return {
+    settings,
+    needsReference: klWeight > 0,
+    ignoresZeroAdvantage: klWeight === 0 && entropyWeight === 0,
+    loss,
+  };
+}

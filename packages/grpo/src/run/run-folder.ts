@@ -1,0 +1,87 @@
+import { existsSync } from "node:fs";
+import { appendFile, mkdir, open, rm, stat, truncate } from "node:fs/promises";
+import { join } from "node:path";
+import { explainWriteFailure, InputError, writeAtomically } from "@proj/tensor";
+import { type CheckpointParts, loadCheckpoint, type RunState, saveCheckpoint } from "./checkpoint.js";
+import { lockFolder } from "./lock-folder.js";
+import { breakingChanges, CONFIG, type RunConfig, readRunConfig } from "./run-config.js";
+
+const LOGS = ["metrics.jsonl", "episodes.jsonl", "validation.jsonl", "warm-start.jsonl"] as const;
+const CHECKPOINTS = "checkpoints";
+const CONTENTS = [...LOGS, CHECKPOINTS, "adapter", "model", CONFIG];
+
+export type Progress = Omit<RunState, "logBytes">;
+
+/** A run's files, held by one process from `open` to `close`. */
+export class RunFolder {
+  private constructor(
+    readonly path: string,
+    /** Whether there was a run here before `open`. */
+    readonly existed: boolean,
+    readonly close: () => Promise<void>,
+  ) {}
+
+  static async open(path: string, config: RunConfig, resume: boolean): Promise<RunFolder> {
+    const unlock = await mkdir(path, { recursive: true })
+      .then(() => lockFolder(path))
+      .catch((error) => explainWriteFailure(path, error));
+    try {
+      const existed = CONTENTS.some((name) => existsSync(join(path, name)));
+      if (existed && !resume) {
+        throw new InputError(
+          `${path} already holds a run. Continue it with --resume (resume: true), or choose another folder.`,
+        );
+      }
+      const changes = existed ? breakingChanges(await readRunConfig(path), config) : [];
+      if (changes.length > 0) {
+        throw new InputError(
+          `Cannot resume ${path}: ${changes.join("; ")}. Undo that, or start a new run in another folder.`,
+        );
+      }
+      await writeAtomically(join(path, CONFIG), `${JSON.stringify(config, null, 2)}\n`);
+      return new RunFolder(path, existed, unlock);
+    } catch (error) {
+      await unlock();
+      throw error;
+    }
+  }
+
+  async append(log: (typeof LOGS)[number], rows: readonly object[]): Promise<void> {
+    const path = join(this.path, log);
+    await appendFile(path, rows.map((row) => `${JSON.stringify(row)}\n`).join("")).catch((error) =>
+      explainWriteFailure(path, error),
+    );
+  }
+
+  async save(progress: Progress, parts: CheckpointParts): Promise<void> {
+    const logBytes: Record<string, number> = {};
+    for (const log of this.#logs()) {
+      // A checkpoint must not count rows that a power cut could still take away.
+      const file = await open(join(this.path, log), "r+");
+      logBytes[log] = await file
+        .sync()
+        .then(async () => (await file.stat()).size)
+        .finally(() => file.close());
+    }
+    await saveCheckpoint(join(this.path, CHECKPOINTS), { ...progress, logBytes }, parts);
+  }
+
+  /** Goes back to the newest checkpoint, or to the beginning, and drops the rows that were logged after it. */
+  async restore(parts: CheckpointParts): Promise<Progress | undefined> {
+    const state = await loadCheckpoint(join(this.path, CHECKPOINTS), parts);
+    for (const log of this.#logs()) {
+      const path = join(this.path, log);
+      await truncate(path, Math.min(state?.logBytes[log] ?? 0, (await stat(path)).size));
+    }
+    return state;
+  }
+
+  /** Removes a run that never got going, so that the corrected command can use the folder. */
+  async discard(): Promise<void> {
+    for (const name of CONTENTS) await rm(join(this.path, name), { recursive: true, force: true });
+  }
+
+  #logs(): string[] {
+    return LOGS.filter((log) => existsSync(join(this.path, log)));
+  }
+}

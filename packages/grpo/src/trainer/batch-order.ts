@@ -1,0 +1,21 @@
+import { randomStream, shuffled } from "@proj/models";
+
+/**
+ * Which items a step takes: the next `size` of an endless run of shuffled epochs. It is a pure
+ * function of the keys and the step, so a resumed run has no place in the data to restore.
+ */
+export function batchOrder(
+  itemCount: number,
+  ...keys: (string | number)[]
+): (step: number, size: number) => number[] {
+  let current = { epoch: -1, order: [] as number[] };
+  return (step, size) =>
+    Array.from({ length: size }, (_, i) => {
+      const place = (step - 1) * size + i;
+      const epoch = Math.floor(place / itemCount);
+      if (epoch !== current.epoch) {
+        current = { epoch, order: shuffled([...Array(itemCount).keys()], randomStream(...keys, epoch)) };
+      }
+      return current.order[place % itemCount] as number;
+    });
+}

@@ -1,0 +1,179 @@
+import type { Policy, Sequence } from "@proj/models";
+import { AdamW, learningRateAt, tf } from "@proj/tensor";
+import { actionLength, type Group } from "../episodes/episode.js";
+import { EpisodeError } from "../episodes/episode-error.js";
+import type { Advantage } from "../objectives/advantage.js";
+import { mean, present, sum } from "../statistics.js";
+import { batchOrder } from "./batch-order.js";
+import type { CoLearner } from "./co-learner.js";
+import type { Executor, GradientCall } from "./executor.js";
+import { planUpdates } from "./plan-updates.js";
+import type { Settings } from "./settings.js";
+import { batchMetrics, episodeRows, meanReward, type StepMetrics } from "./step-metrics.js";
+
+export interface LearnerOptions {
+  policy: Policy;
+  settings: Settings;
+  taskCount: number;
+  demonstrations: readonly Sequence[];
+  executor: Executor;
+  advantage: Advantage;
+  coLearner?: CoLearner;
+  signal?: AbortSignal;
+}
+
+interface Update {
+  values: Record<string, number>;
+  refused?: string;
+}
+
+const secondsSince = (start: number): number => (performance.now() - start) / 1000;
+
+/** What one step does to the weights. It knows nothing of folders, validation or progress. */
+export class Learner {
+  optimizer: AdamW;
+  /** A step has changed something and has not been declared over, so the state is not fit to save. */
+  midStep = false;
+  readonly warmStartSteps: number;
+  readonly #options: LearnerOptions;
+  readonly #tasksAt: ReturnType<typeof batchOrder>;
+  readonly #demonstrationsAt: ReturnType<typeof batchOrder>;
+
+  constructor(options: LearnerOptions) {
+    const { settings, taskCount, demonstrations } = options;
+    this.#options = options;
+    this.optimizer = this.#newOptimizer();
+    this.warmStartSteps = Math.ceil(
+      (demonstrations.length * settings.warmStartEpochs) / settings.warmStartBatchSize,
+    );
+    this.#tasksAt = batchOrder(taskCount, settings.seed, "tasks");
+    this.#demonstrationsAt = batchOrder(demonstrations.length, settings.seed, "demonstrations");
+  }
+
+  /** A supervised step: the mean negative log-likelihood of a batch of demonstrations. */
+  async imitate(step: number): Promise<StepMetrics> {
+    const { settings, demonstrations } = this.#options;
+    const start = performance.now();
+    const batch = this.#demonstrationsAt(step, settings.warmStartBatchSize).map(
+      (i) => demonstrations[i] as Sequence,
+    );
+    const weight = 1 / sum(batch.map(actionLength));
+    const steps = this.warmStartSteps;
+    const learningRate = learningRateAt(step, {
+      learningRate: settings.warmStartLearningRate,
+      schedule: "cosine",
+      warmupSteps: Math.floor(steps / 20),
+      steps,
+    });
+    const weighted = batch.map((sequence) => ({ ...sequence, weight }));
+    const { values, refused } = await this.#update(
+      { episodes: [], normalizer: { episodes: [], maxTokens: 1 }, weighted },
+      learningRate,
+    );
+    if (step === steps) {
+      // The moments of a supervised loss say nothing about the scale of RL's gradients.
+      this.optimizer.dispose();
+      this.optimizer = this.#newOptimizer();
+    }
+    return {
+      step,
+      reward: null,
+      gradNorm: 0,
+      loss: 0,
+      ...values,
+      seconds: secondsSince(start),
+      learningRate,
+      refused,
+    };
+  }
+
+  /** An RL step: tasks, groups, advantages, then the updates. */
+  async reinforce(step: number): Promise<{ metrics: StepMetrics; episodes: object[] }> {
+    const { settings } = this.#options;
+    const start = performance.now();
+    const idle = { step, reward: null, gradNorm: 0, loss: 0, seconds: 0 };
+    let batch: Awaited<ReturnType<Learner["rollOut"]>>;
+    try {
+      batch = await this.rollOut(step);
+    } catch (error) {
+      if (!(error instanceof EpisodeError)) throw error;
+      return { metrics: { ...idle, seconds: secondsSince(start), refused: error.message }, episodes: [] };
+    }
+    const sampleSeconds = secondsSince(start);
+
+    const { groups, advantages, sequences: weighted = [] } = batch;
+    const learningRate = learningRateAt(step, settings);
+    const updates: Update[] = [];
+    for (const part of planUpdates(groups, advantages, settings)) {
+      updates.push(await this.#update({ ...part, weighted }, learningRate));
+    }
+    const names = new Set(updates.flatMap(({ values }) => Object.keys(values)));
+    const metrics: StepMetrics = {
+      ...idle,
+      reward: meanReward(groups.flatMap(({ episodes }) => episodes)),
+      ...Object.fromEntries(
+        [...names].map((name) => [name, mean(present(updates.map(({ values }) => values[name])))]),
+      ),
+      ...batchMetrics(groups, advantages),
+      ...batch.metrics,
+      learningRate,
+      sampleSeconds,
+      seconds: secondsSince(start),
+      refused: updates.find(({ refused }) => refused)?.refused,
+    };
+    return { metrics, episodes: episodeRows(step, groups, advantages) };
+  }
+
+  private async rollOut(step: number) {
+    const { settings, executor, coLearner } = this.#options;
+    const tasks = this.#tasksAt(step, settings.groupsPerStep).map((task, place) => ({ task, place }));
+    let round = 0;
+    const rollOut = () => executor.sample({ step, round: round++, tasks, signal: this.#signal });
+    const first = this.#withAdvantages(await rollOut());
+    this.midStep ||= coLearner !== undefined;
+    const added = await coLearner?.step({ step, ...first, rollOut });
+    return { ...added, ...(added?.groups ? this.#withAdvantages(added.groups) : first) };
+  }
+
+  #withAdvantages(groups: Group[]): { groups: Group[]; advantages: number[][] } {
+    const rewards = groups.map(({ episodes }) => episodes.map(({ reward }) => reward));
+    const batch = rewards.flat();
+    const advantages = rewards.map((group) => this.#options.advantage(group, batch));
+    if (![...present(batch), ...advantages.flat()].every(Number.isFinite)) {
+      throw new EpisodeError("The rollout or the advantage function gave a number that is not finite");
+    }
+    return { groups, advantages };
+  }
+
+  async #update(call: GradientCall, learningRate: number): Promise<Update> {
+    const { loss, metrics, gradients } = await this.#options.executor.gradient({
+      ...call,
+      signal: this.#signal,
+    });
+    try {
+      // With no signal even the moments stand still, or momentum would go on moving the weights.
+      if (gradients.size === 0) return { values: {} };
+      if (!Number.isFinite(loss)) return { values: {}, refused: `The objective gave a loss of ${loss}` };
+      this.midStep = true;
+      const { gradNorm, refused } = await this.optimizer.step(gradients, learningRate);
+      if (refused) return { values: {}, refused: `The gradient of ${refused} is not finite` };
+      return { values: { gradNorm, loss, ...metrics } };
+    } finally {
+      tf.dispose([...gradients.values()]);
+    }
+  }
+
+  /** An abort takes effect at once while nothing has changed, and otherwise when the step is over. */
+  get #signal(): AbortSignal | undefined {
+    return this.midStep ? undefined : this.#options.signal;
+  }
+
+  #newOptimizer(): AdamW {
+    const { policy, settings } = this.#options;
+    return new AdamW({
+      weights: policy.trained,
+      weightDecay: settings.weightDecay,
+      maxGradNorm: settings.maxGradNorm,
+    });
+  }
+}

@@ -1,0 +1,37 @@
+import { actionLength, type Group } from "../episodes/episode.js";
+import type { GradientCall } from "./executor.js";
+import type { Settings } from "./settings.js";
+
+/**
+ * Shares a batch among its updates. The groups are dealt into as many parts as divides the updates
+ * evenly, and the parts take turns, so every episode is trained equally often. 8 updates on 16
+ * groups are 8 mini-batches of 2; 4 updates on 2 groups go twice over each; 3 on 2 take both thrice.
+ */
+export function planUpdates(
+  groups: readonly Group[],
+  advantages: readonly number[][],
+  {
+    updatesPerStep,
+    maskTruncated,
+    maxTokens,
+  }: Pick<Settings, "updatesPerStep" | "maskTruncated" | "maxTokens">,
+): Pick<GradientCall, "episodes" | "normalizer">[] {
+  let parts = Math.max(1, Math.min(updatesPerStep, groups.length));
+  while (updatesPerStep % parts !== 0) parts--;
+  return Array.from({ length: updatesPerStep }, (_, update) => {
+    const episodes = groups.flatMap((group, g) =>
+      g % parts !== update % parts
+        ? []
+        : group.episodes.flatMap(({ tokens, mask, logprobs, stopReason }, e) =>
+            maskTruncated && stopReason !== "done"
+              ? []
+              : { tokens, mask, logprobs, advantage: advantages[g]?.[e] ?? 0 },
+          ),
+    );
+    const summaries = episodes.map((episode) => ({
+      advantage: episode.advantage,
+      length: actionLength(episode),
+    }));
+    return { episodes, normalizer: { episodes: summaries, maxTokens } };
+  });
+}

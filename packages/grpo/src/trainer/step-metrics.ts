@@ -1,0 +1,78 @@
+import { actionLength, type Episode, type Group } from "../episodes/episode.js";
+import { deviation, mean, present, sum } from "../statistics.js";
+
+/** A row of `metrics.jsonl`. `docs/training.md` explains the other keys. */
+export interface StepMetrics {
+  step: number;
+  /** Null if the batch could not be played. */
+  reward: number | null;
+  /** Before clipping. 0 for a step that had no signal, or whose update was refused. */
+  gradNorm: number;
+  loss: number;
+  seconds: number;
+  /** Why an update was refused, if one was. */
+  refused?: string;
+  [metric: string]: number | string | null | undefined;
+}
+
+export function meanReward(episodes: readonly Episode[]): number {
+  return mean(present(episodes.map(({ reward }) => reward)));
+}
+
+/** Each named reward's mean and deviation, over the episodes that have it. */
+export function rewardMetrics(episodes: readonly Episode[]): Record<string, number> {
+  const names = new Set(episodes.flatMap(({ rewards }) => Object.keys(rewards)));
+  return Object.fromEntries(
+    [...names].flatMap((name) => {
+      const values = present(episodes.map(({ rewards }) => rewards[name]));
+      return [
+        [`rewards/${name}`, mean(values)],
+        [`rewards/${name}/std`, deviation(values)],
+      ];
+    }),
+  );
+}
+
+export function batchMetrics(
+  groups: readonly Group[],
+  advantages: readonly number[][],
+): Record<string, number> {
+  const episodes = groups.flatMap((group) => group.episodes);
+  const lengths = episodes.map(actionLength);
+  const finished = episodes.filter(({ stopReason }) => stopReason === "done");
+  return {
+    rewardStd: mean(groups.map((group) => deviation(present(group.episodes.map(({ reward }) => reward))))),
+    noSignalShare: mean(advantages.map((group) => Number(group.every((advantage) => advantage === 0)))),
+    ...rewardMetrics(episodes),
+    entropy: sum(episodes.map((episode) => episode.entropy * actionLength(episode))) / sum(lengths),
+    meanLength: mean(lengths),
+    minLength: Math.min(...lengths),
+    maxLength: Math.max(...lengths),
+    meanFinishedLength: mean(finished.map(actionLength)),
+    truncatedShare: 1 - finished.length / episodes.length,
+    meanTurns: mean(episodes.map(({ turns }) => turns.length)),
+    tokens: sum(episodes.map(({ tokens }) => tokens.length)),
+  };
+}
+
+/** The rows of `episodes.jsonl`: what a person needs to follow an episode, without its ids. */
+export function episodeRows(
+  step: number,
+  groups: readonly Group[],
+  advantages: readonly number[][],
+): object[] {
+  return groups.flatMap(({ episodes }, group) =>
+    episodes.map(({ reward, rewards, stopReason, answer, prompt, turns }, member) => ({
+      step,
+      group,
+      member,
+      reward,
+      advantage: advantages[group]?.[member],
+      answer,
+      rewards,
+      stopReason,
+      prompt,
+      turns: turns.map(({ action, observation }) => ({ action, observation })),
+    })),
+  );
+}

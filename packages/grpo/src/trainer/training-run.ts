@@ -1,0 +1,190 @@
+import { join } from "node:path";
+import type { Policy } from "@proj/models";
+import type { Variable } from "@proj/tensor";
+import type { Episode } from "../episodes/episode.js";
+import { EpisodeError } from "../episodes/episode-error.js";
+import type { CheckpointParts } from "../run/checkpoint.js";
+import type { Progress, RunFolder } from "../run/run-folder.js";
+import type { CoLearner } from "./co-learner.js";
+import type { Learner } from "./learner.js";
+import type { Settings } from "./settings.js";
+import { meanReward, rewardMetrics, type StepMetrics } from "./step-metrics.js";
+
+export type TrainEvent =
+  | { type: "warm-start" | "step"; steps: number; metrics: StepMetrics }
+  | { type: "validation"; step: number; reward: number }
+  | { type: "warning"; message: string };
+
+export interface TrainResult {
+  /** The last step that was finished. */
+  step: number;
+  /** The signal stopped the run. Its checkpoint is saved, and `resume` goes on from there. */
+  aborted: boolean;
+  validations: { step: number; reward: number }[];
+  /** The validation whose weights are in `saved`. Without validation, the last step's are. */
+  best?: { step: number; reward: number };
+  /** The folder with the PEFT adapter, or with the whole model if all weights were trained. */
+  saved?: string;
+}
+
+interface Parts {
+  policy: Policy;
+  settings: Settings;
+  learner: Learner;
+  /** Copies of the trained weights, which follow them until RL begins. Empty unless the objective needs them. */
+  reference: ReadonlyMap<string, Variable>;
+  coLearner?: CoLearner;
+  folder?: RunFolder;
+  validate?: () => Promise<Episode[]>;
+  report: (event: TrainEvent) => void;
+  signal?: AbortSignal;
+}
+
+const MOST_REFUSALS = 3;
+const QUIET_STEPS_BEFORE_WARNING = 5;
+
+/** The one loop: warm-start steps, then RL steps, with validation and checkpoints between them. */
+export class TrainingRun {
+  readonly #parts: Parts;
+  #progress: Omit<Progress, "optimizerUpdates"> = { warmStartStep: 0, step: 0, validations: [] };
+  #unsaved = true;
+  #refusals = 0;
+  #quietSteps = 0;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  async run(): Promise<TrainResult> {
+    const { settings, learner, folder, signal } = this.#parts;
+    await this.#restore();
+    try {
+      while (this.#progress.warmStartStep < learner.warmStartSteps) await this.#warmStartStep();
+      await this.#validateIfDue();
+      while (this.#progress.step < settings.steps) await this.#step();
+      await this.#save();
+    } catch (error) {
+      if (signal?.aborted && !learner.midStep) {
+        await this.#save();
+        return this.#result(true);
+      }
+      if (this.#progress.warmStartStep + this.#progress.step === 0 && !folder?.existed)
+        await folder?.discard();
+      // The first error is the one to tell, and the last checkpoint stands if this one fails too.
+      else if (!learner.midStep) await this.#save().catch(() => {});
+      throw error;
+    }
+    return this.#result(false);
+  }
+
+  async #warmStartStep(): Promise<void> {
+    const { learner, folder, policy, reference, report, settings, signal } = this.#parts;
+    signal?.throwIfAborted();
+    const metrics = await learner.imitate(this.#progress.warmStartStep + 1);
+    for (const [name, copy] of reference) copy.assign(policy.trained.get(name) as Variable);
+    await folder?.append("warm-start.jsonl", [metrics]);
+    this.#advance("warmStartStep", metrics, learner.warmStartSteps);
+    report({ type: "warm-start", steps: learner.warmStartSteps, metrics });
+    if (metrics.step % settings.checkpointEvery === 0) await this.#save();
+  }
+
+  async #step(): Promise<void> {
+    const { learner, folder, report, settings, signal } = this.#parts;
+    signal?.throwIfAborted();
+    const { metrics, episodes } = await learner.reinforce(this.#progress.step + 1);
+    learner.midStep = true;
+    await folder?.append("episodes.jsonl", episodes);
+    await folder?.append("metrics.jsonl", [metrics]);
+    this.#advance("step", metrics, settings.steps);
+    report({ type: "step", steps: settings.steps, metrics });
+
+    this.#quietSteps = metrics.noSignalShare === 1 ? this.#quietSteps + 1 : 0;
+    if (this.#quietSteps === Math.min(QUIET_STEPS_BEFORE_WARNING, Math.max(2, settings.steps))) {
+      const message = `For ${this.#quietSteps} steps every group's rewards were equal, so nothing was learned. Try a graded reward such as F1, larger groups, or a warm start.`;
+      report({ type: "warning", message });
+    }
+    await this.#validateIfDue();
+    if (metrics.step % settings.checkpointEvery === 0) await this.#save();
+  }
+
+  /** Declares a step over. One refused update is a warning, but several in a row will not mend by themselves. */
+  #advance(counter: "step" | "warmStartStep", { step, refused }: StepMetrics, steps: number): void {
+    this.#progress[counter] = step;
+    this.#parts.learner.midStep = false;
+    this.#unsaved = true;
+    this.#refusals = refused ? this.#refusals + 1 : 0;
+    if (!refused) return;
+    this.#parts.report({ type: "warning", message: `Step ${step}: the update was refused. ${refused}.` });
+    if (this.#refusals >= Math.min(MOST_REFUSALS, steps)) {
+      throw new EpisodeError(
+        `${refused}. That was refused update ${this.#refusals} in a row, so training stopped. Mend it and resume.`,
+      );
+    }
+  }
+
+  async #validateIfDue(): Promise<void> {
+    const { settings, validate, folder, report } = this.#parts;
+    const { step, validations } = this.#progress;
+    const due = step % settings.evalEvery === 0 || step === settings.steps;
+    if (!validate || !due || validations.at(-1)?.step === step) return;
+    const episodes = await validate();
+    const reward = meanReward(episodes);
+    await folder?.append("validation.jsonl", [
+      { step, reward, count: episodes.length, ...rewardMetrics(episodes) },
+    ]);
+    validations.push({ step, reward });
+    this.#unsaved = true;
+    report({ type: "validation", step, reward });
+    await this.#save();
+  }
+
+  async #restore(): Promise<void> {
+    const { folder, learner } = this.#parts;
+    const restored = await folder?.restore(this.#checkpointParts());
+    if (!restored) return;
+    const { warmStartStep, step, validations, optimizerUpdates } = restored;
+    this.#progress = { warmStartStep, step, validations };
+    learner.optimizer.updates = optimizerUpdates;
+    this.#unsaved = false;
+    await this.#publish();
+  }
+
+  async #save(): Promise<void> {
+    const { folder, learner } = this.#parts;
+    if (!this.#unsaved) return;
+    await folder?.save(
+      { ...this.#progress, optimizerUpdates: learner.optimizer.updates },
+      this.#checkpointParts(),
+    );
+    this.#unsaved = false;
+    await this.#publish();
+  }
+
+  /**
+   * Writes the weights for use, if they are the best so far. It follows their checkpoint, and
+   * follows a restore too, so a kill between the two loses nothing.
+   */
+  async #publish(): Promise<void> {
+    const { best, saved, step } = this.#result(false);
+    if (saved && (!best || best.step === step)) await this.#parts.policy.save({ folder: saved });
+  }
+
+  #result(aborted: boolean): TrainResult {
+    const { folder, policy } = this.#parts;
+    const { step, validations } = this.#progress;
+    const best = validations.findLast(({ reward }) => validations.every((other) => other.reward <= reward));
+    return {
+      step,
+      aborted,
+      validations,
+      best,
+      saved: folder && join(folder.path, policy.describe().lora ? "adapter" : "model"),
+    };
+  }
+
+  #checkpointParts(): CheckpointParts {
+    const { policy, learner, reference, coLearner } = this.#parts;
+    const references = Array.from(reference, ([name, copy]) => [`reference.${name}`, copy] as const);
+    return { tensors: new Map([...policy.trained, ...learner.optimizer.moments, ...references]), coLearner };
+  }
+}
