@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { inspect } from "node:util";
+import { CommanderError } from "commander";
+import { createProgram } from "./program.js";
+import { Terminal } from "./terminal/terminal.js";
+
+/** A package manager passes on the Ctrl-C that this process also got directly. */
+const ECHO_MS = 1000;
+
+const terminal = new Terminal();
+const interrupt = new AbortController();
+let interruptedAt = 0;
+for (const name of ["SIGINT", "SIGTERM"]) {
+  process.on(name, () => {
+    if (interrupt.signal.aborted) {
+      if (performance.now() - interruptedAt > ECHO_MS) process.exit(1);
+      return;
+    }
+    interruptedAt = performance.now();
+    terminal.note("Stopping. Press Ctrl-C again to stop without saving.");
+    interrupt.abort();
+  });
+}
+process.removeAllListeners("warning").on("warning", ({ message }) => terminal.warn(message));
+// A reader that has left, such as `head`, is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+const program = createProgram(terminal, interrupt.signal);
+try {
+  await program.parseAsync();
+} catch (thrown) {
+  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    terminal.note(
+      program.opts().debug
+        ? inspect(error)
+        : error.name === "AbortError"
+          ? "Stopped."
+          : `error: ${error.message}`,
+    );
+    process.exitCode = error.name === "InputError" ? 2 : 1;
+  }
+}

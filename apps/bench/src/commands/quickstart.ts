@@ -1,0 +1,46 @@
+import type { Context, Report } from "../command.js";
+import { compare, evaluateModel } from "../evaluation.js";
+import { memoryQa } from "../pipelines/memory-qa.js";
+import { chooseTasks } from "../pipelines/pipeline.js";
+import { withRun } from "../settings/stored-settings.js";
+import { newFolderName, trainModel } from "../training.js";
+
+/** Short enough for about five minutes on two cores without bf16. */
+const SHORT_RUN = { steps: 40, groupsPerStep: 4, evalEvery: 20 };
+
+export async function run(given: Context): Promise<Report> {
+  const settings = { ...memoryQa.defaults, ...SHORT_RUN, ...given.settings };
+  const context = { ...given, settings };
+  const { out = newFolderName("quickstart") } = settings;
+  const workload = await memoryQa.open(settings);
+  const tasks = chooseTasks(workload, "test", settings);
+
+  const before = await evaluateModel(context, workload, tasks, "Evaluating before training");
+  const { saved, aborted, step } = await trainModel(context, workload, out);
+  if (aborted) {
+    return {
+      json: { out, aborted },
+      text: `Stopped and saved at step ${step}. To go on: train memory-qa --out ${out} --resume`,
+      exitCode: 1,
+    };
+  }
+  const trained = await withRun({ ...settings, adapter: undefined, run: out });
+  const after = await evaluateModel(
+    { ...context, settings: trained },
+    workload,
+    tasks,
+    "Evaluating after training",
+  );
+
+  const { change, text } = compare(before, after, memoryQa.headline);
+  const [example] = tasks;
+  return {
+    json: { out, saved, before: before.summary, after: after.summary, change },
+    text: [
+      "On questions about conversations that training never saw:",
+      text,
+      `${example?.question}\n  before: ${before.episodes[0]?.answer}\n  after:  ${after.episodes[0]?.answer}`,
+      `The weights are in ${saved}. Try: npm run bench -- ask memory-qa --run ${out} ${JSON.stringify(example?.question)}`,
+    ].join("\n"),
+  };
+}

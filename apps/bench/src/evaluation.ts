@@ -1,0 +1,66 @@
+import { meanInterval, type ScoreRow, type ScoreSummary, summarizeScores } from "@proj/datasets";
+import { type Episode, evaluate } from "@proj/grpo";
+import type { Context } from "./command.js";
+import { openPolicy } from "./open-policy.js";
+import type { Task, Workload } from "./pipelines/pipeline.js";
+import { byTypeAndAll, table, withInterval } from "./terminal/tables.js";
+
+export interface Evaluation {
+  episodes: Episode[];
+  rows: ScoreRow[];
+  summary: ScoreSummary;
+}
+
+/** Loads the model that the settings name, and plays each task once, greedily. */
+export async function evaluateModel(
+  context: Context,
+  workload: Workload,
+  tasks: Task[],
+  label?: string,
+): Promise<Evaluation> {
+  const { settings, terminal, signal } = context;
+  const policy = await openPolicy(context, { train: "nothing", preferBf16: true });
+  const show = (done: number) => label && terminal.progress(label, done, tasks.length);
+  show(0);
+  const episodes = await evaluate({
+    policy,
+    tasks,
+    environment: workload.environment,
+    maxTokens: settings.maxTokens,
+    signal,
+    onProgress: ({ done }) => show(done),
+  }).finally(() => policy.dispose());
+  const rows = tasks.map((task, i) => workload.score(task, episodes[i] as Episode));
+  return { episodes, rows, summary: summarizeScores(rows) };
+}
+
+/** Two evaluations of the same tasks, with the interval of their paired difference. */
+export function compare(
+  before: Evaluation,
+  after: Evaluation,
+  metric: string,
+): { change: ReturnType<typeof meanInterval>; text: string } {
+  const changeIn = (type: string) =>
+    meanInterval(
+      after.rows.flatMap((row, i) =>
+        type === "all" || row.type === type
+          ? (row.scores[metric] as number) - (before.rows[i]?.scores[metric] as number)
+          : [],
+      ),
+    );
+  const earlier = new Map(byTypeAndAll(before.summary));
+  const rows = byTypeAndAll(after.summary).map(([type, { count, metrics }]) => {
+    const { mean, interval } = changeIn(type);
+    return [
+      type,
+      count,
+      withInterval(earlier.get(type)?.metrics[metric] as number),
+      withInterval(metrics[metric] as number),
+      withInterval(mean, interval),
+    ];
+  });
+  return {
+    change: changeIn("all"),
+    text: table(rows, ["type", "questions", `${metric} before`, `${metric} after`, "change (95% interval)"]),
+  };
+}

@@ -1,0 +1,51 @@
+import { type LoadPolicyOptions, loadPolicy, type Policy } from "@proj/models";
+import { useBackend } from "@proj/tensor";
+import type { Context } from "./command.js";
+import { InputError } from "./input-error.js";
+import { BACKEND, flagOf, LORA, pick } from "./settings/settings.js";
+
+export const DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
+
+interface OpenOptions extends Omit<LoadPolicyOptions, "model"> {
+  /** Without `--precision`, use bf16 where it is faster. */
+  preferBf16?: boolean;
+}
+
+/** Starts the backend and loads the model that the settings name. */
+export async function openPolicy(context: Context, { preferBf16, ...options }: OpenOptions): Promise<Policy> {
+  const { settings, terminal, signal } = context;
+  const { model = DEFAULT_MODEL, adapter, maxMemory, seed } = settings;
+  const [shaping] = Object.keys(pick(settings, LORA)).filter((name) => name !== "allWeights");
+  if (shaping && options.train !== "nothing" && (adapter || settings.allWeights)) {
+    throw new InputError(
+      `${flagOf(shaping)} shapes a new adapter, so it cannot go with --adapter or --all-weights. Leave one out.`,
+    );
+  }
+
+  const backend = await useBackend(pick(settings, BACKEND));
+  const { precision = preferBf16 && backend.hasBf16Dot ? "bf16" : "fp32" } = settings;
+  if (precision === "bf16" && !backend.hasBf16Dot) {
+    terminal.warn("This processor or backend has no bf16 dot products, so the work is done in fp32.");
+  }
+  const tiny = async () => (await import("./pipelines/tiny-model.js")).tinyModel(context);
+  return loadPolicy({
+    model: model === "tiny" ? await tiny() : model,
+    adapter,
+    train: settings.allWeights ? "all" : "lora",
+    lora: {
+      rank: settings.loraRank,
+      alpha: settings.loraAlpha,
+      targets: settings.loraTargets,
+      topLayers: settings.loraLayers,
+    },
+    seed,
+    precision,
+    maxMemory,
+    signal,
+    onProgress({ file, received, total }) {
+      if (total >= 1e7)
+        terminal.progress(`Downloading ${file}, MB`, Math.floor(received / 1e6), Math.floor(total / 1e6));
+    },
+    ...options,
+  });
+}

@@ -1,0 +1,160 @@
+import { Command } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import type { Context, Report } from "./command.js";
+import { readSettings } from "./settings/read-settings.js";
+import {
+  BACKEND,
+  flagOf,
+  LORA,
+  MODEL,
+  OBJECTIVE,
+  SETTINGS,
+  type SettingName,
+  TRAINER,
+} from "./settings/settings.js";
+import type { Terminal } from "./terminal/terminal.js";
+
+interface Definition {
+  usage: string;
+  summary: string;
+  settings: readonly SettingName[];
+  /** Loaded on use, so that a light command never pays for TensorFlow.js. */
+  load(): Promise<{ run(context: Context): Promise<Report> }>;
+}
+
+const TRAINING = [
+  ...MODEL,
+  ...LORA,
+  ...TRAINER,
+  ...OBJECTIVE,
+  "data",
+  "limit",
+  "memories",
+  "warmStart",
+  "out",
+] as const;
+
+const COMMANDS: Definition[] = [
+  {
+    usage: "quickstart",
+    summary: "evaluate a model on the built-in sample, train it, and evaluate it again",
+    settings: TRAINING,
+    load: () => import("./commands/quickstart.js"),
+  },
+  {
+    usage: "train <pipeline>",
+    summary: "train, validate and checkpoint",
+    settings: [...TRAINING, "resume"],
+    load: () => import("./commands/train.js"),
+  },
+  {
+    usage: "eval <pipeline>",
+    summary: "score a model or a run by question type, and write its predictions",
+    settings: [
+      ...MODEL,
+      "run",
+      "data",
+      "split",
+      "limit",
+      "seed",
+      "memories",
+      "maxTokens",
+      "compare",
+      "predictions",
+      "out",
+    ],
+    load: () => import("./commands/eval.js"),
+  },
+  {
+    usage: "ask <pipeline> <question>",
+    summary: "put one question to an agent, and show its steps",
+    settings: [...MODEL, "run", "data", "conversation", "memories", "maxTokens"],
+    load: () => import("./commands/ask.js"),
+  },
+  {
+    usage: "score",
+    summary: "score a file of predictions with the data's official scorer",
+    settings: ["data", "predictions"],
+    load: () => import("./commands/score.js"),
+  },
+  {
+    usage: "generate <prompt>",
+    summary: "sample a reply; at temperature 0, the default, take the likeliest tokens",
+    settings: [...MODEL, "run", "chat", "maxTokens", "temperature", "seed"],
+    load: () => import("./commands/generate.js"),
+  },
+  {
+    usage: "export <run>",
+    summary: "write a run's adapter, or the model with the adapter merged in",
+    settings: [...BACKEND, "merged", "model", "out"],
+    load: () => import("./commands/export.js"),
+  },
+  {
+    usage: "perf",
+    summary: "time whole training steps, inference, or the frozen product",
+    settings: [
+      ...MODEL,
+      ...LORA,
+      "suite",
+      "shape",
+      "promptTokens",
+      "completionTokens",
+      "groupSize",
+      "turns",
+      "observationTokens",
+      "steps",
+      "seed",
+      "unshared",
+      "profile",
+    ],
+    load: () => import("./commands/perf.js"),
+  },
+  {
+    usage: "doctor",
+    summary: "show versions, the backend and the real device",
+    settings: BACKEND,
+    load: () => import("./commands/doctor.js"),
+  },
+];
+
+const INSPECT: Definition = {
+  usage: "inspect <file>",
+  summary: "say what a file is read as",
+  settings: [],
+  load: () => import("./commands/inspect.js"),
+};
+
+function define(
+  parent: Command,
+  { usage, summary, settings: names, load }: Definition,
+  shared: Pick<Context, "terminal" | "signal">,
+): void {
+  const command = parent.command(usage).description(summary);
+  for (const name of names) {
+    const schema = SETTINGS[name];
+    command.option(schema.meta()?.flag ? flagOf(name) : `${flagOf(name)} <value>`, schema.description);
+  }
+  if (names.length > 0) command.option("--config <file>", "a YAML or JSON file of these settings; flags win");
+  command.action(async () => {
+    const settings = await readSettings(command.opts(), names);
+    const report = await (await load()).run({ ...shared, settings, args: command.args });
+    shared.terminal.print(
+      command.optsWithGlobals().json ? JSON.stringify(report.json, null, 2) : report.text,
+    );
+    process.exitCode = report.exitCode;
+  });
+}
+
+export function createProgram(terminal: Terminal, signal: AbortSignal): Command {
+  const program = new Command("proj-bench")
+    .description(manifest.description)
+    .version(manifest.version)
+    .option("--json", "print one JSON value")
+    .option("--debug", "print a stack trace with an error")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help for the usage.")
+    .exitOverride();
+  for (const definition of COMMANDS) define(program, definition, { terminal, signal });
+  define(program.command("data").description("look at data files"), INSPECT, { terminal, signal });
+  return program;
+}

@@ -1,0 +1,73 @@
+import { closest } from "fastest-levenshtein";
+import { InputError } from "../input-error.js";
+import { flagOf, SETTINGS, type SettingName, type Settings } from "./settings.js";
+
+/** Checks each value. `where` tells the user which flag or key held a faulty one. */
+export function checkSettings(values: Record<string, unknown>, where: (name: string) => string): Settings {
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => {
+      const { data, error } = SETTINGS[name as SettingName].safeParse(value);
+      if (error)
+        throw new InputError(`${where(name)} is ${JSON.stringify(value)}, but ${error.issues[0]?.message}.`);
+      return [name, data];
+    }),
+  );
+}
+
+/** So that groupSize, group-size and GROUP_SIZE are one key. */
+function plain(key: string): string {
+  return key.toLowerCase().replace(/[-_\s]/g, "");
+}
+
+async function readConfigFile(path: string, allowed: readonly SettingName[]): Promise<Settings> {
+  const [{ readText }, yaml] = await Promise.all([import("@proj/datasets"), import("yaml")]);
+  const text = await readText(path);
+  let document: unknown;
+  try {
+    document = yaml.parse(text);
+  } catch (cause) {
+    throw new InputError(
+      `${path} is not valid YAML or JSON. Mend it at this place: ${(cause as Error).message}`,
+      { cause },
+    );
+  }
+  if (typeof document !== "object" || Array.isArray(document)) {
+    throw new InputError(`${path} must hold keys with values, such as "steps: 30".`);
+  }
+
+  const names = new Map(allowed.map((name) => [plain(name), name]));
+  const values: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(document ?? {})) {
+    const name = names.get(plain(key));
+    if (!name) {
+      const nearest = names.get(closest(plain(key), [...names.keys()]));
+      throw new InputError(
+        `${path} has the key "${key}", which this command does not know. Did you mean "${nearest}"?`,
+      );
+    }
+    if (name in values) throw new InputError(`${path} sets "${name}" twice. Keep one.`);
+    values[name] = value;
+  }
+  return checkSettings(values, (name) => `"${name}" in ${path}`);
+}
+
+/** What the user set, by flag or else in the `--config` file. */
+export async function readSettings(
+  flags: Record<string, unknown>,
+  allowed: readonly SettingName[],
+): Promise<Settings> {
+  const given = Object.fromEntries(
+    allowed.filter((name) => name in flags).map((name) => [name, flags[name]]),
+  );
+  const fromFile = typeof flags.config === "string" ? await readConfigFile(flags.config, allowed) : {};
+  return { ...fromFile, ...checkSettings(given, flagOf) };
+}
+
+export function required<Name extends SettingName>(
+  settings: Settings,
+  name: Name,
+): NonNullable<Settings[Name]> {
+  const value = settings[name];
+  if (value === undefined) throw new InputError(`${flagOf(name)} is needed: ${SETTINGS[name].description}.`);
+  return value as NonNullable<Settings[Name]>;
+}

@@ -1,0 +1,157 @@
+import xbytes from "xbytes";
+import { z } from "zod";
+
+const text = z.string("text is needed").min(1, "text is needed");
+const flag = z.union([z.boolean(), z.stringbool()], "true or false is needed").meta({ flag: true });
+const choice = <const T extends string>(...names: [T, ...T[]]) =>
+  z.preprocess((value) => String(value).toLowerCase(), z.enum(names, `choose from ${names.join(", ")}`));
+
+/** A flag gives a string and a file may give either. Unlike `z.coerce`, this takes neither "" nor true for a number. */
+function numeric(need: string, holds: (value: number) => boolean) {
+  const read = (value: unknown) => (typeof value === "string" && value.trim() !== "" ? Number(value) : value);
+  return z.preprocess(read, z.number(`${need} is needed`).refine(holds, `${need} is needed`));
+}
+const whole = (least: number, most = 1e9, why = "") =>
+  numeric(
+    `a whole number from ${least} to ${most.toLocaleString("en")}${why}`,
+    (n) => Number.isInteger(n) && n >= least && n <= most,
+  );
+const positive = numeric("a number above 0", (n) => n > 0);
+const atLeastZero = numeric("a number of 0 or more", (n) => n >= 0);
+
+const SIZE_NEEDED = "a size such as 6GB or 1500MB is needed";
+const size = z.preprocess(
+  (value) =>
+    typeof value === "string"
+      ? Number(value) || xbytes.parseSize(value.replace(/([mgt]i?)$/i, "$1B"), { bits: false })
+      : value,
+  z.number(SIZE_NEEDED).min(1e6, SIZE_NEEDED),
+);
+
+/** Every setting of every command. Each is a flag, in kebab case, and a key of `--config`. */
+export const SETTINGS = {
+  data: text.describe("a LoCoMo file; without it, the built-in sample"),
+  split: choice("train", "validation", "test", "all").describe("which questions to use (test)"),
+  limit: whole(1).describe("take a seeded sample of this many questions from a split"),
+  memories: whole(1, 1000).describe("memories shown with each question"),
+  conversation: text.describe("the conversation to search (all of them)"),
+  predictions: text.describe("a JSONL file of id and prediction"),
+  out: text.describe("the folder to write"),
+  run: text.describe("a run folder, whose model, adapter and settings are used"),
+  resume: flag.describe("continue the run in --out, with its stored settings"),
+  compare: flag.describe("score the model without its adapter too, and give the paired difference"),
+  merged: flag.describe("write a whole model with the adapter added in"),
+  chat: flag.describe("wrap the prompt in the model's chat template"),
+
+  model: text.describe('a name on the Hugging Face hub, a folder, or "tiny"'),
+  adapter: text.describe("a folder with a PEFT adapter"),
+  backend: choice("native", "tensorflow", "js").describe("native, tensorflow or js (native)"),
+  device: choice("auto", "cpu", "gpu").describe("auto, cpu or gpu (auto)"),
+  threads: whole(1, 1024).describe("threads of the native kernels (every usable core)"),
+  precision: choice("fp32", "bf16").describe("fp32 is exact; bf16 is faster where the processor has it"),
+  maxMemory: size.describe("the memory budget, such as 6GB (four fifths of the machine's)"),
+
+  steps: whole(0).describe("RL steps"),
+  seed: whole(0, 2 ** 32).describe("decides every draw (0)"),
+  groupSize: whole(2, 4096, ", since a group's episodes are compared with each other,").describe(
+    "episodes in a group",
+  ),
+  groupsPerStep: whole(1, 4096).describe("groups in a step"),
+  updatesPerStep: whole(1, 4096).describe("optimiser updates on each batch (1)"),
+  temperature: atLeastZero.describe("sampling temperature"),
+  maxTokens: whole(1).describe("the most tokens in a reply"),
+  learningRate: positive.describe("AdamW's peak learning rate"),
+  schedule: choice("constant", "cosine").describe("constant or cosine (constant)"),
+  warmupSteps: whole(0).describe("steps over which the learning rate climbs (0)"),
+  weightDecay: atLeastZero.describe("AdamW's weight decay (0)"),
+  maxGradNorm: positive.describe("gradients are clipped to this norm (1)"),
+  scaleRewards: choice("group", "batch", "none").describe(
+    "divide advantages by the deviation of the group, batch or none (group)",
+  ),
+  maskTruncated: flag.describe("leave truncated episodes out of the loss"),
+  evalEvery: whole(0).describe("steps between validations; 0 for none"),
+  checkpointEvery: whole(1).describe("steps between checkpoints (10)"),
+  warmStart: whole(0).describe("demonstrations to imitate before RL; 0 for none"),
+  warmStartLearningRate: positive.describe("the warm start's peak learning rate (0.0005)"),
+
+  normalizer: choice("dapo", "grpo", "dr_grpo").describe(
+    "how tokens are weighed: dapo, grpo or dr_grpo (dapo)",
+  ),
+  ratio: choice("token", "sequence").describe("a ratio for each token or each sequence (token)"),
+  clip: atLeastZero.describe("how far a ratio may fall (0.2)"),
+  clipHigh: atLeastZero.describe("how far a ratio may rise (as --clip)"),
+  cispoCap: positive.describe("use CISPO, with ratios capped at this value"),
+  klWeight: atLeastZero.describe("weight of the KL term to the policy as RL began (0)"),
+  entropyWeight: atLeastZero.describe("weight of the entropy bonus (0)"),
+
+  loraRank: whole(1, 1024).describe("LoRA's rank (16)"),
+  loraAlpha: positive.describe("LoRA's alpha (twice the rank)"),
+  loraTargets: z
+    .preprocess(
+      (value) => (typeof value === "string" ? value.split(/[\s,]+/) : value),
+      z.array(text, "names are needed"),
+    )
+    .describe("linear layers to adapt, such as q_proj,v_proj (all but lm_head)"),
+  loraLayers: whole(1).describe("adapt only this many layers, from the top (all)"),
+  allWeights: flag.describe("train every weight, with no adapter"),
+
+  suite: choice("step", "inference", "product").describe("what to time: step, inference or product (step)"),
+  shape: choice("qwen2.5-1.5b", "qwen2.5-7b").describe(
+    "random weights in the shape of qwen2.5-1.5b or qwen2.5-7b",
+  ),
+  promptTokens: whole(1).describe("tokens in a prompt (512)"),
+  completionTokens: whole(1).describe("tokens in each reply (16; 64 for inference)"),
+  turns: whole(1, 1000).describe("replies in an episode (1)"),
+  observationTokens: whole(1).describe("tokens after each reply but the last (300)"),
+  unshared: flag.describe("compute each episode apart, with no token tree"),
+  profile: flag.describe("give the time in each native kernel too"),
+};
+
+export type SettingName = keyof typeof SETTINGS;
+export type Settings = { [Name in SettingName]?: z.output<(typeof SETTINGS)[Name]> };
+
+export function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** Those of `names` that are set. */
+export function pick<Name extends SettingName>(
+  settings: Settings,
+  names: readonly Name[],
+): Pick<Settings, Name> {
+  return Object.fromEntries(
+    names.flatMap((name) => (settings[name] === undefined ? [] : [[name, settings[name]]])),
+  ) as Pick<Settings, Name>;
+}
+
+export const BACKEND = ["backend", "device", "threads"] as const;
+export const MODEL = [...BACKEND, "model", "adapter", "precision", "maxMemory"] as const;
+export const LORA = ["loraRank", "loraAlpha", "loraTargets", "loraLayers", "allWeights"] as const;
+export const OBJECTIVE = [
+  "normalizer",
+  "ratio",
+  "clip",
+  "clipHigh",
+  "cispoCap",
+  "klWeight",
+  "entropyWeight",
+] as const;
+export const TRAINER = [
+  "steps",
+  "seed",
+  "groupSize",
+  "groupsPerStep",
+  "updatesPerStep",
+  "temperature",
+  "maxTokens",
+  "learningRate",
+  "schedule",
+  "warmupSteps",
+  "weightDecay",
+  "maxGradNorm",
+  "scaleRewards",
+  "maskTruncated",
+  "evalEvery",
+  "checkpointEvery",
+  "warmStartLearningRate",
+] as const;

@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { readRunConfig } from "@proj/grpo";
+import { InputError } from "../input-error.js";
+import { checkSettings } from "./read-settings.js";
+import { pick, SETTINGS, type SettingName, type Settings } from "./settings.js";
+
+/** These describe one invocation or one machine, not the run. */
+const PASSING = ["out", "resume", "threads", "backend", "device"];
+
+/** What `train` records in `config.json`, so that later commands need only the run's folder. */
+export function toMetadata(settings: Settings): Record<string, unknown> {
+  const lasting = Object.entries(settings).filter(([name]) => !PASSING.includes(name));
+  const isPath = (name: string, value: unknown) =>
+    ["data", "model", "adapter"].includes(name) && value !== "tiny" && existsSync(String(value));
+  return Object.fromEntries(
+    lasting.map(([name, value]) => [name, isPath(name, value) ? resolve(String(value)) : value]),
+  );
+}
+
+/** The settings that a run was trained with. The memory budget is among them, since it decides the micro-batches. */
+export async function storedSettings(folder: string): Promise<Settings> {
+  const { metadata, policy } = await readRunConfig(folder);
+  const known = Object.entries(metadata).filter(([name]) => name in SETTINGS);
+  const { model, precision, maxMemory } = policy;
+  return checkSettings(
+    { model, precision, maxMemory, ...Object.fromEntries(known) },
+    (name) => `"${name}" in the run ${folder}`,
+  );
+}
+
+/** With `--run`, points at what that run trained, and takes `inherited` settings from it unless they were given. */
+export async function withRun(given: Settings, inherited: readonly SettingName[] = []): Promise<Settings> {
+  const { run } = given;
+  if (run === undefined) return given;
+  if (given.adapter) throw new InputError("--run brings its own adapter. Leave out --adapter or --run.");
+  const stored = await storedSettings(run);
+  const [adapter, model] = [join(run, "adapter"), join(run, "model")];
+  if (existsSync(model)) return { ...pick(stored, inherited), ...given, model };
+  if (!existsSync(adapter))
+    throw new InputError(`${run} has no adapter yet. Train it further with --resume.`);
+  return { ...pick(stored, ["model", ...inherited]), ...given, adapter };
+}

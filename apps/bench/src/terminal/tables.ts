@@ -1,0 +1,29 @@
+import type { ScoreMeans, ScoreSummary } from "@proj/datasets";
+import Table from "cli-table3";
+
+export function table(rows: readonly (string | number)[][], head: string[] = []): string {
+  const drawn = new Table({ head, style: { head: [], border: [], compact: true } });
+  drawn.push(...rows);
+  return drawn.toString();
+}
+
+export function withInterval(value: number, interval: readonly number[] = []): string {
+  const bounded = interval.length > 0 && interval.every(Number.isFinite);
+  return `${value.toFixed(3)}${bounded ? ` (${interval.map((end) => end.toFixed(3)).join(" to ")})` : ""}`;
+}
+
+export function byTypeAndAll(summary: ScoreSummary): [string, ScoreMeans][] {
+  return [...Object.entries(summary.byType), ["all", summary]];
+}
+
+export function scoreTable(summary: ScoreSummary): string {
+  const names = Object.keys(summary.metrics);
+  return table(
+    byTypeAndAll(summary).map(([type, { count, metrics, intervals }]) => [
+      type,
+      count,
+      ...names.map((name) => withInterval(metrics[name] as number, intervals[name])),
+    ]),
+    ["type", "questions", ...names.map((name) => `${name} (95% interval)`)],
+  );
+}
