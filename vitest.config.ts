@@ -1,11 +1,16 @@
 import { fileURLToPath } from "node:url";
 import { defaultExclude, defineConfig } from "vitest/config";
 
-const packages = fileURLToPath(new URL("packages", import.meta.url));
+const root = fileURLToPath(new URL(".", import.meta.url));
 const full = "{packages,apps}/**/*.full.test.ts";
 
 export default defineConfig({
-  resolve: { alias: [{ find: /^@proj\/([a-z-]+)$/, replacement: `${packages}/$1/src/index.ts` }] },
+  resolve: {
+    alias: [
+      { find: /^@proj\/([a-z-]+)$/, replacement: `${root}packages/$1/src/index.ts` },
+      { find: "#test-support", replacement: `${root}test-support/index.ts` },
+    ],
+  },
   test: {
     projects: [
       {

@@ -63,8 +63,9 @@ struct Softmax {
   float inverseTemperature;
 };
 
+// A rate is 1 - beta, taken before rounding: 0.999 as a float is off by a hundred-thousandth of its rate.
 struct AdamStep {
-  float gradientScale, beta1, beta2, epsilon, keep, stepSize, secondCorrection;
+  float gradientScale, firstRate, secondRate, epsilon, keep, stepSize, secondCorrection;
 };
 
 struct Kernels {

@@ -139,8 +139,8 @@ double sumOfSquares(const float* x, Index size) {
 void adam(const AdamStep& step, const float* gradient, const float* const in[3], Index size, float* const out[3]) {
   forElements(size, [&](Index i, Index n) {
     const Vec g = load(gradient + i, n) * step.gradientScale;
-    const Vec first = step.beta1 * load(in[1] + i, n) + (1 - step.beta1) * g;
-    const Vec second = step.beta2 * load(in[2] + i, n) + (1 - step.beta2) * g * g;
+    const Vec first = (1 - step.firstRate) * load(in[1] + i, n) + step.firstRate * g;
+    const Vec second = (1 - step.secondRate) * load(in[2] + i, n) + step.secondRate * g * g;
     const Vec change = step.stepSize * first / (squareRoot(second) * step.secondCorrection + step.epsilon);
     store(out[0] + i, load(in[0] + i, n) * step.keep - change, n);
     store(out[1] + i, first, n);

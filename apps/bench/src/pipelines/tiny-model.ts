@@ -23,7 +23,7 @@ const CONFIG = {
 };
 
 /** The built-in sample has seed 0, so none of its conversations is among these. */
-const PRETRAINING = { seed: 1, conversations: Number(process.env.TC ?? 400) };
+const PRETRAINING = { seed: 1, conversations: 400 };
 
 async function pretrain(folder: string, { terminal, signal }: Context): Promise<void> {
   const { conversations } = sampleConversations(PRETRAINING);
@@ -46,8 +46,8 @@ async function pretrain(folder: string, { terminal, signal }: Context): Promise<
           return { tokens, mask: tokens.map((_, i) => Math.min(i, 1)) };
         }),
         steps: 0,
-        warmStartBatchSize: Number(process.env.TB ?? 16),
-        warmStartLearningRate: Number(process.env.TL ?? 4e-3),
+        warmStartBatchSize: 16,
+        warmStartLearningRate: 4e-3,
         signal,
         onProgress(event) {
           if (event.type !== "warm-start") return;

@@ -34,8 +34,8 @@ export type SoftmaxArguments = [
 ];
 type AdamArguments = [
   gradientScale: number,
-  beta1: number,
-  beta2: number,
+  firstRate: number,
+  secondRate: number,
   epsilon: number,
   keep: number,
   stepSize: number,

@@ -115,8 +115,8 @@ export const nativeOps: Ops = {
     const arrays = [...state, ...next].map(floats);
     addon().adam(
       gradientScale,
-      beta1,
-      beta2,
+      1 - beta1,
+      1 - beta2,
       epsilon,
       keep,
       stepSize,

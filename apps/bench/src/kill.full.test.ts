@@ -1,0 +1,59 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { randomStream } from "@proj/models";
+import { expect, it } from "vitest";
+import { NATIVE, readRows, tempFolder } from "#test-support";
+import { chats, json, start, trainArgs } from "./cli.test-util.js";
+
+const STEPS = 60;
+const FLAGS = [
+  "--steps",
+  STEPS,
+  "--checkpoint-every",
+  2,
+  "--eval-every",
+  15,
+  "--warm-start",
+  24,
+  "--kl-weight",
+  0.05,
+  "--updates-per-step",
+  2,
+];
+
+it.each(NATIVE)(
+  "on $name, a run that is killed again and again ends as one that never was",
+  async ({ name }) => {
+    const [data, straight, out] = [chats(), tempFolder(), tempFolder()];
+    const options = { env: { PROJ_INSTRUCTION_SET: name } };
+    await json(trainArgs(data, straight, ...FLAGS, "--threads", 1), options);
+
+    const random = randomStream(name);
+    const logged = () =>
+      existsSync(join(out, "metrics.jsonl")) ? readFileSync(join(out, "metrics.jsonl")).length : 0;
+    let kills = 0;
+    for (let code = null; code === null; kills++) {
+      const before = logged();
+      const { child, ended } = start(trainArgs(data, out, ...FLAGS, "--resume"), options);
+      // Two kills in three wait for progress. The third lands anywhere, the start-up and the restore included.
+      while (kills % 3 !== 0 && logged() <= before && child.exitCode === null) await setTimeout(5);
+      await setTimeout(random() * (kills % 3 === 0 ? 1200 : 150));
+      child.kill("SIGKILL");
+      const result = await ended;
+      expect([null, 0], result.stderr).toContain(result.code);
+      code = result.code;
+    }
+
+    expect(kills).toBeGreaterThan(4);
+    const [rows, expected] = [out, straight].map((folder) =>
+      readRows(join(folder, "metrics.jsonl")).map(({ step, reward, gradNorm }) => [step, reward, gradNorm]),
+    );
+    expect(rows).toEqual(expected);
+    expect(rows.map(([step]) => step)).toEqual(Array.from({ length: STEPS }, (_, i) => i + 1));
+    expect(rows.filter(([, , gradNorm]) => gradNorm > 0).length).toBeGreaterThan(STEPS / 2);
+    for (const file of ["adapter/adapter_model.safetensors", "episodes.jsonl", "validation.jsonl"]) {
+      expect(readFileSync(join(out, file)).equals(readFileSync(join(straight, file))), file).toBe(true);
+    }
+  },
+);

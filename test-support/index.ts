@@ -1,0 +1,54 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { useBackend } from "@proj/tensor";
+import { onTestFinished } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+export const fixture = (...parts) => join(ROOT, "fixtures", ...parts);
+export const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+export const readRows = (path) =>
+  readFileSync(path, "utf8")
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+
+/** Is removed when the test ends. */
+export function tempFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "proj-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+const { instructionSets } = await useBackend({ backend: "native" });
+
+/** The native backend on each instruction set that this processor has. */
+export const NATIVE = instructionSets.map((name) => ({
+  name,
+  options: { backend: "native", instructionSet: name },
+}));
+export const BACKENDS = [...NATIVE, { name: "js", options: { backend: "js" } }];
+
+/** The largest difference between two lists. It is NaN, which fails any comparison, if their lengths differ. */
+export function largestGap(actual, expected) {
+  if (actual.length !== expected.length) return Number.NaN;
+  return Array.from(actual).reduce((gap, value, i) => Math.max(gap, Math.abs(value - expected[i])), 0);
+}
+
+/** The largest difference, as a share of the largest expected value or of `floor`. */
+export function relativeError(actual, expected, floor = 0) {
+  return (
+    largestGap(actual, expected) /
+    Array.from(expected).reduce((most, value) => Math.max(most, Math.abs(value)), floor)
+  );
+}
+
+/** The values of named tensors as one list, in the order of the names. */
+export function flatten(tensors) {
+  return [...tensors.keys()].sort().flatMap((name) => Array.from(tensors.get(name).dataSync()));
+}
+
+// Tests choose the js backend on purpose, and need not hear each time that it is slow.
+process.removeAllListeners("warning");
