@@ -123,7 +123,7 @@ it("a write that fails is named, and the run resumes from what it had", async ()
   const out = tempFolder();
   await json(trainArgs(chats(), out, "--steps", 1));
   const resume = ["train", "memory-qa", "--out", out, "--resume", "--steps", 2];
-  const limited = await start(resume, { wrapper: ["sh", "-c", 'ulimit -f 200; exec "$@"', "sh"] }).ended;
+  const limited = await start(resume, { wrapper: ["sh", "-c", 'ulimit -f 400; exec "$@"', "sh"] }).ended;
   expect(limited).toMatchObject({
     code: 2,
     stderr: expect.stringMatching(/Cannot write .*tensors.safetensors.*saved before is intact/),

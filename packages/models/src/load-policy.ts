@@ -93,14 +93,16 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
   const trained = [...(train === "all" ? base : train === "lora" && adapter ? adapter.tensors : [])];
   const trainedNames = new Set(trained.map(([name]) => name));
   const stored = [...base, ...(adapter?.tensors ?? [])];
+  const frozenBytes = count(
+    stored.flatMap(([name, tensor]) => (trainedNames.has(name) ? [] : tensor)),
+    bytesPerValue,
+  );
   const memory = new MemoryPlan(maxMemory, config, {
-    frozenBytes: count(
-      stored.flatMap(([name, tensor]) => (trainedNames.has(name) ? [] : tensor)),
-      bytesPerValue,
-    ),
+    frozenBytes,
     trainedValues: count(trained.map(([, tensor]) => tensor)),
   });
 
+  ops().anticipate?.(frozenBytes);
   const tokenizer = await Tokenizer.load(folder);
   const weights = new Map<string, FrozenWeight | Tensor>();
   try {

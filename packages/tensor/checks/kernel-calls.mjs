@@ -86,6 +86,15 @@ export function* kernelCalls(rounds) {
     yield ["swigluBackward", ...matrices(5)];
     yield ["gelu", ...matrices(1), maybe(...matrices(1)), ...matrices(1)];
     yield ["add", ...matrices(3)];
+    yield [
+      "copyRows",
+      outputs,
+      rows,
+      ...matrices(1),
+      ids(rows, rows),
+      ...matrices(1),
+      array(Int32Array, rows, (i) => rows - 1 - i),
+    ];
     yield ["sumOfSquares", ...matrices(1)];
     yield [
       "adam",
@@ -132,7 +141,7 @@ export function* spoiltCalls(rounds) {
           arg.map(() => -2),
           arg.map(() => Number.NaN),
         );
-      for (const value of wrong) yield [name, ...args.with(i, value)];
+      for (const value of wrong) yield [name, ...args.map((kept, j) => (j === i ? value : kept))];
     }
   }
 }

@@ -1,12 +1,12 @@
 // The functions that JavaScript calls; src/native/addon.ts lists their arguments. Each one checks
 // every size and index before a kernel sees it. All tensor memory belongs to JavaScript.
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cstring>
 
 #include "arguments.h"
+#include "pages.h"
 #include "threads.h"
 
 namespace {
@@ -39,17 +39,6 @@ void configure(Arguments& args) {
   setThreadCount(args.size(1, 1024));
 }
 
-// How many bytes to skip so that a buffer starts on a cache line. Large ones also ask for huge pages.
-double prepareBuffer(Arguments& args) {
-  Index length;
-  const Index address = reinterpret_cast<Index>(args.anyArray<std::uint8_t>(length));
-#if defined(MADV_HUGEPAGE)
-  constexpr Index kHugePage = 2 << 20;
-  const Index first = roundUp(address, kHugePage), end = (address + length) / kHugePage * kHugePage;
-  if (first < end) madvise(reinterpret_cast<void*>(first), end - first, MADV_HUGEPAGE);
-#endif
-  return roundUp(address, 64) - address;
-}
 
 Packed readPacked(Arguments& args) {
   Packed weight{nullptr, args.size(), args.size(), args.flag()};
@@ -83,6 +72,21 @@ void unpackRows(Arguments& args) {
       std::memcpy(out++, &bits, 4);
     }
   }
+}
+
+void copyRows(Arguments& args) {
+  const Index width = args.size(), count = args.size(0);
+  Index length;
+  const float* from = args.anyArray<float>(length);
+  const auto fromRows = args.indices(count, 0, length / width);
+  float* to = args.anyArray<float>(length);
+  const auto toRows = args.indices(count, 0, length / width);
+  const Index step = ceilDiv(1 << 12, width);
+  parallelFor(ceilDiv(count, step), [&](Index task) {
+    for (Index i = task * step; i < std::min(count, (task + 1) * step); i++) {
+      std::memmove(to + toRows[i] * width, from + fromRows[i] * width, width * sizeof(float));
+    }
+  });
 }
 
 Strided readMatrix(Arguments& args, Index rows, Index columns) {
@@ -274,7 +278,7 @@ napi_value describeInstructionSets(napi_env env) {
 
 NAPI_MODULE_INIT() {
 #define DEFINE(function) define<function>(env, exports, #function)
-  DEFINE(configure), DEFINE(prepareBuffer), DEFINE(packRows), DEFINE(unpackRows);
+  DEFINE(configure), DEFINE(prepareBuffer), DEFINE(faultIn), DEFINE(packRows), DEFINE(unpackRows), DEFINE(copyRows);
   DEFINE(denseProduct), DEFINE(packedProduct), DEFINE(attend), DEFINE(attendBackward);
   DEFINE(normalize), DEFINE(normalizeBackward), DEFINE(rotate), DEFINE(swigluBackward), DEFINE(gelu);
   DEFINE(summarize), DEFINE(draw), DEFINE(softmaxBackward), DEFINE(sumOfSquares), DEFINE(adam);

@@ -74,6 +74,8 @@ class Arguments {
     return data;
   }
 
+  napi_value last() const { return values_[next_ - 1]; }
+
   // Steps over the next argument if it is undefined.
   bool absent() {
     napi_valuetype type;

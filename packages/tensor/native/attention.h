@@ -12,7 +12,7 @@
 namespace {
 
 struct Key {
-  Index offset;           // of the key's row, in floats
+  Index slot, offset;     // the offset is that of its row, in floats
   std::uint64_t viewers;  // one bit for each lane that sees it
 };
 
@@ -98,7 +98,7 @@ class Bundle {
     Key* key = end;
     while (count > 0) {
       const Climber top = climbers[--count];
-      *--key = {top.slot * keyStride, top.viewers};
+      *--key = {top.slot, top.slot * keyStride, top.viewers};
       if (a.parents[top.slot] >= 0) place(a.parents[top.slot], top.viewers);
     }
     keys = key;
@@ -190,17 +190,13 @@ class Bundle {
     }
     const Index step = size % kTileColumns ? 2 * kLanes : kTileColumns;
     for (Index j = 0; j < keyCount; j += kTileRows) {
-      float* targets[kTileRows];
-      for (Index i = 0; i < std::min(kTileRows, keyCount - j); i++) {
-        targets[i] = sums + static_cast<Word>(keys[j + i].offset / keyStride) * size;
-      }
       for (Index d = 0; d < size; d += step) {
         tile(
             keyCount - j, std::min(step, size - d) / kLanes, lanes,
             [from = weights + j * w, w](int i, Index lane) { return from + i * w + lane; },
             [from = rows + d, size](Index lane, int v) { return from + lane * size + v * kLanes; },
-            [&targets, d](int i, int v, Vec sum) {
-              float* to = targets[i] + d + v * kLanes;
+            [column = sums + d, at = keys + j, size](int i, int v, Vec sum) {
+              float* to = column + at[i].slot * size + v * kLanes;
               store(to, load(to) + sum);
             });
       }

@@ -24,41 +24,42 @@ struct Block {
 Word* blockScratch() { return scratch<Word>(kPerTask, kBlockDepth * kTileColumns); }
 Block rearranged(const Word* words) { return {words, kTileColumns, kPanel}; }
 
-// One tile of the output, `width` columns wide: out = start + scale * sum.
+// A column of tiles of the result: out = start + scale * sum.
 struct Output {
   float* out;
   const float* start;
-  Index stride, startStride, width;
+  Index stride, startStride;
   float scale;
 
-  INLINE void operator()(int i, int v, Vec sum) const {
-    if (width < (v + 1) * kLanes) return ragged(i, v, sum);
-    const Vec base = start ? load(start + i * startStride + v * kLanes) : Vec{};
-    store(out + i * stride + v * kLanes, multiplyAdd(sum, splat(scale), base));
-  }
-
-  __attribute__((noinline, cold)) void ragged(int i, int v, Vec sum) const {
-    const Index lanes = width - v * kLanes;
-    const Vec base = start ? load(start + i * startStride + v * kLanes, lanes) : Vec{};
+  INLINE void operator()(int i, int v, Vec sum, Index lanes = kLanes) const {
+    const Vec base = load(start + i * startStride + v * kLanes, lanes);
     store(out + i * stride + v * kLanes, multiplyAdd(sum, splat(scale), base), lanes);
   }
 };
 
+constexpr float kZeros[kTileColumns] = {};
+
 template <Format F>
-void multiplyBlock(Index rows, Index depth, Strided left, Block block, Output output) {
+void multiplyBlock(Index rows, Index width, Index depth, Strided left, Block block, Output output) {
   const auto right = [block](Index k, int v) {
     const Word* words = block.words + k * block.depthStride + v * kLanes / kPanel * block.panelStride;
     if (v * kLanes % kPanel == 0) __builtin_prefetch(words + kPrefetchWords);
     return words + v * kLanes % kPanel;
   };
+  // Tiles store whole vectors. Those at a ragged edge go to a buffer first, which keeps tests out of the tile.
+  float edge[kTileRows * kTileColumns];
+  const Output toEdge{edge, kZeros, kTileColumns, 0, 1};
   for (Index row = 0; row < rows; row += kTileRows) {
     const auto numbers = [left](int i, Index k) {
       return left.data + i * left.rowStride + k * (F == Format::kFloats ? left.columnStride : 1);
     };
-    tile<F>(rows - row, ceilDiv(output.width, kLanes), depth, numbers, right, output);
+    tile<F>(rows - row, ceilDiv(width, kLanes), depth, numbers, right, width % kLanes ? toEdge : output);
+    for (int i = 0; width % kLanes && i < std::min(kTileRows, rows - row); i++) {
+      forVectors(width, [&](Index at, Index lanes) { output(i, at / kLanes, load(edge + i * kTileColumns + at), lanes); });
+    }
     left.data += kTileRows * left.rowStride;
     output.out += kTileRows * output.stride;
-    if (output.start) output.start += kTileRows * output.startStride;
+    output.start += kTileRows * output.startStride;
   }
 }
 
@@ -83,12 +84,12 @@ void multiply(const Product& p, BlockAt blockAt) {
       for (Index column = first; column < std::min(first + taskColumns, p.columns); column += kTileColumns) {
         const Index width = std::min(kTileColumns, p.columns - column);
         float* out = p.out + row * p.columns + column;
-        Output output{out, out, p.columns, p.columns, width, p.scale};
+        Output output{out, out, p.columns, p.columns, p.scale};
         if (k == 0) {
-          output.start = p.start ? p.start + row * p.startStride + column : nullptr;
-          output.startStride = p.startStride;
+          output.start = p.start ? p.start + row * p.startStride + column : kZeros;
+          output.startStride = p.start ? p.startStride : 0;
         }
-        multiplyBlock<F>(std::min(taskRows, p.rows - row), depth, left, blockAt(column, width, k, depth), output);
+        multiplyBlock<F>(std::min(taskRows, p.rows - row), width, depth, left, blockAt(column, width, k, depth), output);
       }
     }
   });
@@ -109,6 +110,16 @@ Block copyBlock(Index width, Index depth, Address address) {
 }
 
 void denseProduct(const Product& p, Strided right) {
+  // Several tasks would each turn the same few columns, as in LoRA's backward pass, so turn them once.
+  if (right.columnStride != 1 && p.columns <= kTileColumns) {
+    float* turned = scratch<float>(kShared, p.depth * p.columns);
+    parallelFor(ceilDiv(p.depth, kBlockDepth), [&](Index task) {
+      for (Index k = task * kBlockDepth; k < std::min(p.depth, (task + 1) * kBlockDepth); k++) {
+        for (Index j = 0; j < p.columns; j++) turned[k * p.columns + j] = right.data[k * right.rowStride + j * right.columnStride];
+      }
+    });
+    right = {turned, p.columns, 1};
+  }
   multiply<Format::kFloats>(p, [right](Index column, Index width, Index k, Index depth) {
     const float* corner = right.data + k * right.rowStride + column * right.columnStride;
     if (right.columnStride == 1 && width % kLanes == 0) {

@@ -17,7 +17,7 @@ enum class Format {
 };
 
 template <Format F, int Rows, int Vectors, class Left, class Right, class Sink>
-__attribute__((noinline)) void fixedTile(Index depth, const Left left, const Right right, const Sink& sink) {
+__attribute__((noinline)) void fixedTile(Index depth, const Left left, const Right right, const Sink sink) {
   Vec sums[Rows][Vectors];
   UNROLL for (int i = 0; i < Rows; i++) UNROLL for (int v = 0; v < Vectors; v++) sums[i][v] = Vec{};
 

@@ -82,6 +82,8 @@ export type AdamState = [weight: Tensor, firstMoment: Tensor, secondMoment: Tens
  * `freeze`, `draw`, `appendRows` and the optimiser's two are differentiable. The caller owns results.
  */
 export interface Ops {
+  /** A hint that frozen weights of this size are about to be made. */
+  anticipate?(bytes: number): void;
   freeze(stored: StoredTensor, precision: Precision): Promise<FrozenWeight>;
   embed(table: Weight, tokens: Int32Array): Tensor2D;
   /** `x` times the weight's transpose, plus whatever the options add. */

@@ -62,7 +62,7 @@ export class Trace {
     if (this.#rows > this.keepTokens) this.#drop((_, name) => name !== "output");
   }
 
-  /** Takes what it has room for. The caller's tensors stay the caller's. */
+  /** Keeps what it has room for out of the caller's `tidy`. The output, which feeds the next layer, stays the caller's too. */
   record(layer: number, activations: Partial<Activations>): void {
     if (!this.#matters(layer)) return;
     const lean = this.#rows > this.keepTokens || layer < this.decoder.fixedLayers;
@@ -70,7 +70,8 @@ export class Trace {
     const kept = this.#layers[layer];
     for (const name of lean ? (["output"] as const) : (Object.keys(activations) as Name[])) {
       kept[name] ??= [];
-      kept[name].push(tf.keep(tf.clone(activations[name] as Tensor2D)));
+      const tensor = activations[name] as Tensor2D;
+      kept[name].push(tf.keep(name === "output" ? tf.clone(tensor) : tensor));
     }
   }
 

@@ -4,7 +4,7 @@ import { addon } from "./addon.js";
 
 it("has a check call for every kernel", () => {
   const called = Array.from(kernelCalls(1), ([name]) => name);
-  const others = ["configure", "prepareBuffer", "instructionSets"];
+  const others = ["configure", "prepareBuffer", "faultIn", "instructionSets"];
   expect(new Set([...called, ...others])).toEqual(new Set(Object.keys(addon())));
 });
 

@@ -48,6 +48,15 @@ export interface Addon {
   readonly instructionSets: readonly { name: string; hasBf16Dot: boolean }[];
   configure(instructionSet: number, threads: number): void;
   prepareBuffer(bytes: Uint8Array): number;
+  faultIn(bytes: Uint8Array): void;
+  copyRows(
+    width: number,
+    count: number,
+    from: Floats,
+    fromRows: Int32Array,
+    to: Floats,
+    toRows: Int32Array,
+  ): void;
   packRows(...args: [...PackedArguments, first: number, count: number, rows: Uint8Array]): void;
   unpackRows(...args: [...PackedArguments, count: number, ids: Int32Array, out: Floats]): void;
   denseProduct(

@@ -42,6 +42,11 @@ export class Arena {
     return this.allocate(size);
   }
 
+  /** Starts to fault in memory that will soon be filled. In a virtual machine that is most of a model's loading time. */
+  anticipate(bytes: number): void {
+    if (bytes > SLAB_BYTES) addon().faultIn(new Uint8Array(this.#addSlab(Math.min(bytes, 8 * SLAB_BYTES))));
+  }
+
   release({ slab: { free }, start, end }: Block): void {
     let at = 0;
     for (let past = free.length; at < past; ) {
@@ -70,11 +75,12 @@ export class Arena {
     );
   }
 
-  #addSlab(size: number): void {
+  #addSlab(size: number): ArrayBuffer {
     const buffer = new ArrayBuffer(size + CACHE_LINE);
     const start = addon().prepareBuffer(new Uint8Array(buffer, 0, Math.min(size, 2 ** 32)));
     const whole = { start, end: start + size };
     this.#buffers.add(buffer);
     this.#slabs.push({ buffer, whole, free: [{ ...whole }] });
+    return buffer;
   }
 }

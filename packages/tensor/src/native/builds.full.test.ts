@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, it } from "vitest";
@@ -49,10 +50,10 @@ it("runs every instruction set cleanly under AddressSanitizer, on good and spoil
 });
 
 it("gives the same results with NEON, under qemu-user", async () => {
-  const node = process.env.PROJ_ARM64_NODE;
-  expect(node, "PROJ_ARM64_NODE must name an arm64 build of Node; .ci/run shows how to get one").toBeTruthy();
+  const root = join(homedir(), ".cache/proj-arm64");
+  await run([join(ROOT, ".ci/fetch-arm64-node"), root]);
   const addon = await build({ CXX: "aarch64-linux-gnu-g++" });
-  const { neon } = await results(["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", node], addon, 18);
+  const { neon } = await results(["qemu-aarch64", "-L", root, join(root, "usr/bin/node")], addon, 18);
   const [portable] = Object.values(await ordinary(18));
   expectAgreement(neon, portable);
 });

@@ -1,7 +1,9 @@
 import type { LinearOptions, LowRank, Weight } from "../ops.js";
 import { type Tensor, type Tensor2D, tf } from "../tf.js";
+import { addon } from "./addon.js";
 import { differentiable, ifTrained } from "./differentiable.js";
 import { product, sumRows, weightProduct } from "./products.js";
+import { floats } from "./storage.js";
 
 /** The tensors of a projection that can have a gradient. A frozen weight is not among them. */
 export type Projected = { x: Tensor2D; weight?: Tensor2D; down?: Tensor2D; up?: Tensor2D };
@@ -10,12 +12,29 @@ export function projected(x: Tensor2D, weight: Weight, lora?: LowRank): Projecte
   return { x, weight: "frozen" in weight ? undefined : weight, down: lora?.down, up: lora?.up };
 }
 
+/** Serves every layer of a pass. A tensor for it would cost more than a decoded token's two small products. */
+let thinScratch = new Float32Array();
+
 export function project(x: Tensor2D, weight: Weight, lora?: LowRank, start?: Tensor): Tensor2D {
   const y = weightProduct(x, weight, "forward", start);
   if (!lora) return y;
-  const thin = product(x, lora.down, { scale: lora.scale });
-  product(thin, lora.up, {}, y);
-  thin.dispose();
+  const [rows, inputs] = x.shape;
+  const [rank, outputs] = lora.up.shape;
+  if (thinScratch.length !== rows * rank) thinScratch = new Float32Array(rows * rank);
+  const out = floats(y);
+  addon().denseProduct(
+    rows,
+    rank,
+    inputs,
+    lora.scale,
+    floats(x),
+    false,
+    floats(lora.down),
+    false,
+    undefined,
+    thinScratch,
+  );
+  addon().denseProduct(rows, outputs, rank, 1, thinScratch, false, floats(lora.up), false, out, out);
   return y;
 }
 

@@ -6,7 +6,7 @@ import { linear } from "./linear.js";
 import { packWeight } from "./packed-weight.js";
 import { sumRows } from "./products.js";
 import { appendRows, embed, gatherRows } from "./rows.js";
-import { empty, floats } from "./storage.js";
+import { arena, empty, floats } from "./storage.js";
 import { draw, scoreTokens } from "./vocabulary.js";
 
 /** A layer norm when there is a bias, and an RMS norm otherwise. */
@@ -32,6 +32,7 @@ function norm(x: Tensor2D, weight: Tensor1D, bias: Tensor1D | undefined, epsilon
 
 /** The fused ops on the addon's kernels, each with a gradient of its own. */
 export const nativeOps: Ops = {
+  anticipate: (bytes) => arena.anticipate(bytes),
   freeze: packWeight,
   embed,
   linear,

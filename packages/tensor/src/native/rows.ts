@@ -5,35 +5,52 @@ import { differentiable, filled } from "./differentiable.js";
 import type { PackedWeight } from "./packed-weight.js";
 import { empty, floats, grow } from "./storage.js";
 
-/** A view of each wanted row of the parts laid end to end. */
-function viewRows(parts: readonly Tensor2D[], rows: Int32Array): Float32Array[] {
-  const owners: { values: Float32Array; first: number }[] = [];
-  for (const part of parts) {
-    const owner = { values: floats(part), first: owners.length };
-    for (let i = 0; i < part.shape[0]; i++) owners.push(owner);
-  }
-  const width = parts[0]?.shape[1] ?? 0;
-  return Array.from(rows, (row) => {
-    const owner = owners[row];
-    if (!owner) throw new RangeError(`Row ${row} is outside the ${owners.length} rows given.`);
-    return owner.values.subarray((row - owner.first) * width, (row - owner.first + 1) * width);
+/** For each part, which of its rows are wanted, and at which places among `rows`. */
+function sortByPart(parts: readonly Tensor2D[], rows: Int32Array): { own: number[]; places: number[] }[] {
+  const partOfRow = new Int32Array(parts.reduce((count, part) => count + part.shape[0], 0));
+  let total = 0;
+  const shares = parts.map(({ shape: [count] }, p) => {
+    partOfRow.fill(p, total, total + count);
+    total += count;
+    return { first: total - count, own: [] as number[], places: [] as number[] };
   });
+  rows.forEach((row, place) => {
+    const share = shares[partOfRow[row] ?? -1];
+    if (!share) throw new RangeError(`Row ${row} is outside the ${total} rows given.`);
+    share.own.push(row - share.first);
+    share.places.push(place);
+  });
+  return shares;
 }
 
 export function gatherRows(parts: readonly Tensor2D[], rows: Int32Array): Tensor2D {
   const width = parts[0]?.shape[1] ?? 0;
+  const shares = sortByPart(parts, rows);
+  const rowOf = (values: Float32Array, row: number) => values.subarray(row * width, (row + 1) * width);
   return differentiable({
     inputs: () => Object.fromEntries(parts.entries()),
     forward: () =>
       filled([rows.length, width], (out) => {
-        for (const [i, row] of viewRows(parts, rows).entries()) out.set(row, i * width);
+        for (const [p, { own, places }] of shares.entries()) {
+          addon().copyRows(
+            width,
+            own.length,
+            floats(parts[p] as Tensor2D),
+            new Int32Array(own),
+            out,
+            new Int32Array(places),
+          );
+        }
       }),
     backward(dOut) {
-      const gradients = parts.map((part) => filled(part.shape, (out) => out.fill(0)));
-      const from = floats(dOut);
-      for (const [i, row] of viewRows(gradients, rows).entries()) {
-        addon().add(row, from.subarray(i * width, (i + 1) * width), row);
-      }
+      const gradients = shares.map(({ own, places }, p) =>
+        filled((parts[p] as Tensor2D).shape, (sums) => {
+          sums.fill(0);
+          for (const [i, row] of own.entries()) {
+            addon().add(rowOf(sums, row), rowOf(floats(dOut), places[i] as number), rowOf(sums, row));
+          }
+        }),
+      );
       return Object.fromEntries(gradients.entries());
     },
   });

@@ -1,14 +1,34 @@
 import type { backend_util, DataType, TensorInfo } from "@tensorflow/tfjs";
+import { sizeOf } from "../safetensors/stored-tensor.js";
 import { type Tensor, tf } from "../tf.js";
 import { addon } from "./addon.js";
 import { Arena, type Block } from "./arena.js";
 
-type DataId = TensorInfo["dataId"];
-
 interface Entry {
   values: Float32Array;
+  dtype: DataType;
   refCount: number;
   block?: Block;
+}
+
+type DataId = { entry?: Entry };
+
+/** Keeps each entry on its id. The stock storage's WeakMap takes a tenth of the time of decoding. */
+class Entries {
+  count = 0;
+  get = (dataId: DataId): Entry => dataId.entry as Entry;
+  has = (dataId: DataId): boolean => dataId.entry !== undefined;
+  numDataIds = (): number => this.count;
+
+  set(dataId: DataId, entry: Entry): void {
+    dataId.entry = entry;
+    this.count++;
+  }
+
+  delete(dataId: DataId): void {
+    dataId.entry = undefined;
+    this.count--;
+  }
 }
 
 export const arena: Arena = new Arena();
@@ -18,13 +38,20 @@ export const arena: Arena = new Arena();
  * as its tensor is disposed of, so no view of one may escape: reads and stock kernels get copies.
  */
 class NativeStorage extends tf.MathBackendCPU {
+  constructor() {
+    super();
+    Object.assign(this, { data: new Entries() });
+  }
+
   entry(dataId: DataId): Entry {
-    return this.data.get(dataId) as Entry;
+    if (!dataId.entry)
+      throw new Error("A tensor was used after it was disposed of, or on another backend than its own.");
+    return dataId.entry;
   }
 
   wrap<T extends Tensor>(block: Block, shape: number[]): T {
-    const values = new Float32Array(block.slab.buffer, block.start, tf.util.sizeFromShape(shape));
-    const dataId = {};
+    const values = new Float32Array(block.slab.buffer, block.start, sizeOf(shape));
+    const dataId: DataId = { entry: undefined };
     const entry = { values, dtype: "float32" as const, refCount: 1, block };
     this.data.set(dataId, entry);
     return tf.engine().makeTensorFromTensorInfo({ dataId, shape, dtype: "float32" }, this) as T;
@@ -41,7 +68,7 @@ class NativeStorage extends tf.MathBackendCPU {
   }
 
   override disposeData(dataId: DataId, force = false): boolean {
-    const block = this.data.has(dataId) ? this.entry(dataId).block : undefined;
+    const block = dataId.entry?.block;
     const gone = super.disposeData(dataId, force);
     if (gone && block) arena.release(block);
     return gone;
@@ -56,13 +83,12 @@ export function silenced<T extends object>(backend: T): T {
 const storage = silenced(new NativeStorage());
 
 /** A tensor whose values are stale until a kernel writes them, with room for `capacity` floats. */
-export function empty<T extends Tensor>(shape: number[], capacity = tf.util.sizeFromShape(shape)): T {
+export function empty<T extends Tensor>(shape: number[], capacity = sizeOf(shape)): T {
   return storage.wrap(arena.allocate(capacity * 4), shape);
 }
 
 /** A view for a kernel to read or fill. It is valid only while the tensor lives. */
 export function floats(tensor: Tensor): Float32Array {
-  if (tensor.isDisposed) throw new Error("A tensor was used after it was disposed of.");
   return storage.entry(tensor.dataId).values;
 }
 
@@ -70,7 +96,7 @@ export function floats(tensor: Tensor): Float32Array {
 export function grow<T extends Tensor>(tensor: T, shape: number[]): T {
   const entry = storage.entry(tensor.dataId);
   const { block } = entry;
-  const size = tf.util.sizeFromShape(shape);
+  const size = sizeOf(shape);
   let grown: T;
   if (block && entry.refCount === 1 && block.end - block.start >= size * 4) {
     entry.block = undefined;
