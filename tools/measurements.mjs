@@ -1,0 +1,39 @@
+// What the long-running scripts share: running a command for its JSON, and a results file that lets them resume.
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+export const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+export async function run(command, args, options) {
+  const { stdout } = await promisify(execFile)(command, args.map(String), { maxBuffer: 1e8, ...options });
+  return stdout;
+}
+
+export const json = async (command, ...args) => JSON.parse(await run(command, args));
+
+export const bench = (...args) =>
+  json(process.execPath, inRepository("apps/bench/dist/cli.js"), ...args, "--json");
+
+/** Gives `measure(name, work)`, which does the work only if the file has no result of that name yet. */
+export function resultsFile(path) {
+  const results = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
+  const rounded = (_, value) =>
+    typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(4)) : value;
+  return async (name, work) => {
+    if (name in results) return results[name];
+    console.error(`Measuring: ${name}`);
+    results[name] = await work();
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, `${JSON.stringify(results, rounded, 1)}\n`);
+    return results[name];
+  };
+}
+
+export function printTable(head, rows) {
+  console.log(
+    `${[head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`,
+  );
+}
