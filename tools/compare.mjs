@@ -1,5 +1,5 @@
-// Repeats the whole speed comparison, and prints the tables of docs/performance.md. It needs Python 3,
-// 24 GB of memory, an otherwise idle machine and about 25 minutes. It resumes from its results file.
+// Repeats the whole speed comparison, and prints the tables of docs/performance.md. It needs Linux, Python 3,
+// tcmalloc (libtcmalloc-minimal4 in Debian), 24 GB of memory, an otherwise idle machine and about 25 minutes. It resumes from its results file.
 //
 //   npm run setup && node tools/compare.mjs [--out FILE] [--python EXECUTABLE] [--threads N]
 import { existsSync, mkdirSync } from "node:fs";
@@ -36,6 +36,27 @@ const shapeFlags = ([prompt, completion, group]) => [
 ];
 const perf = (name, ...flags) => measure(name, () => bench("perf", ...threads, ...flags));
 const step = (shape, ...flags) => perf(["step", shape, ...flags].join(" "), ...shapeFlags(shape), ...flags);
+// glibc's allocator hands PyTorch's large tensors back to the system each time, which can double TRL's step.
+const TCMALLOC = "libtcmalloc_minimal.so.4";
+await run("grep", ["-q", "tcmalloc", "/proc/self/maps"], {
+  env: { ...process.env, LD_PRELOAD: TCMALLOC },
+}).catch(() => {
+  throw new Error(`${TCMALLOC} is missing. Install it, so that TRL is timed at its best.`);
+});
+const trlStep = (shape, precision, allocator) =>
+  measure(`trl ${shape} ${precision} ${allocator ? "tcmalloc" : "glibc"}`, () => {
+    const flags = [
+      "--model",
+      MODEL,
+      ...shapeFlags(shape),
+      "--precision",
+      precision,
+      "--steps",
+      2,
+      ...threads,
+    ];
+    return json("env", `LD_PRELOAD=${allocator ?? ""}`, python, inRepository("tools/trl_step.py"), ...flags);
+  });
 const fastest = (results) =>
   results.reduce((best, result) => (result.secondsPerStep < best.secondsPerStep ? result : best));
 const gigabytes = (result) => `${(result.peakMemoryBytes / 1e9).toFixed(2)} GB`;
@@ -58,22 +79,7 @@ const SHAPES = [
 printTable(
   ["Prompt, completion, group", "TRL", "Ours", "Times as fast", "Ours in fp32", "Ours with sharing off"],
   await each(SHAPES, async (shape) => {
-    const trl = await each(precisions, (precision) =>
-      measure(`trl ${shape} ${precision}`, () =>
-        json(
-          python,
-          inRepository("tools/trl_step.py"),
-          "--model",
-          MODEL,
-          ...shapeFlags(shape),
-          "--precision",
-          precision,
-          "--steps",
-          2,
-          ...threads,
-        ),
-      ),
-    );
+    const trl = await each(precisions, (precision) => trlStep(shape, precision, TCMALLOC));
     const ours = await each(precisions, (precision) => step(shape, "--precision", precision, "--profile"));
     const [theirs, best] = [fastest(trl), fastest(ours)];
     const unshared = await step(shape, "--unshared", "--steps", 2);
@@ -87,6 +93,10 @@ printTable(
       cost(unshared),
     ];
   }),
+);
+
+console.log(
+  `TRL at ${SHAPES[0].join(", ")} without tcmalloc: ${cost(await trlStep(SHAPES[0], precisions[0]))}\n`,
 );
 
 const SCALES = {
