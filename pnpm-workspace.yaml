@@ -5,4 +5,5 @@ onlyBuiltDependencies:
   - esbuild
 ignoredBuiltDependencies:
   - core-js
+updateNotifier: false
 autoInstallPeers: false

@@ -106,7 +106,7 @@ const SCALES = {
   "512, 16, 8, two turns": () => step([512, 16, 8], "--turns", 2, "--steps", 2),
   "512, 16, 8, three turns": () => step([512, 16, 8], "--turns", 3, "--steps", 2),
   "4096, 16, 8": () => step([4096, 16, 8], "--steps", 1),
-  "4096, 16, 8 within 1.8 GB": () => step([4096, 16, 8], "--steps", 1, "--max-memory", "1.8GB"),
+  "4096, 16, 8 within 2 GB": () => step([4096, 16, 8], "--steps", 1, "--max-memory", "2GB"),
   "512, 16, 4 as Qwen2.5-1.5B": () => step([512, 16, 4], "--shape", "qwen2.5-1.5b", "--steps", 1),
   "512, 16, 4 as Qwen2.5-7B": () =>
     step([512, 16, 4], "--shape", "qwen2.5-7b", "--steps", 1, "--max-memory", "21GB"),

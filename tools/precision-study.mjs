@@ -1,5 +1,5 @@
 // Does bf16 learn as well as fp32? Trains memory-qa in both over several seeds, two runs at a time, and
-// scores every adapter in fp32 on the same sample of test questions. It resumes where it stopped.
+// scores every adapter alike, on validation and on one sample of test questions. It resumes where it stopped.
 //
 //   npm run setup && node tools/precision-study.mjs --data locomo10.json [--out FOLDER]
 import { join } from "node:path";
@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { bench, printTable, resultsFile } from "./measurements.mjs";
 
 const SEEDS = [1, 2, 3];
-const STEPS = 50;
+const TRAINING = ["--steps", 50, "--groups-per-step", 2, "--eval-every", 0];
 const { values } = parseArgs({
   options: { data: { type: "string" }, out: { type: "string", default: "runs/precision" } },
 });
@@ -16,10 +16,10 @@ const shared = ["memory-qa", "--data", values.data, "--threads", 1];
 
 async function score(...model) {
   const f1 = async (...split) => {
-    const { metrics, intervals } = await bench("eval", ...shared, ...model, "--precision", "fp32", ...split);
+    const { metrics, intervals } = await bench("eval", ...shared, ...model, ...split);
     return { f1: metrics.f1, interval: intervals.f1 };
   };
-  return { validation: await f1("--split", "validation"), test: await f1("--limit", 300) };
+  return { validation: await f1("--split", "validation"), test: await f1("--limit", 200) };
 }
 
 const arms = { untrained: () => score("--out", values.out) };
@@ -34,10 +34,7 @@ for (const seed of SEEDS) {
         precision,
         "--seed",
         seed,
-        "--steps",
-        STEPS,
-        "--eval-every",
-        0,
+        ...TRAINING,
         "--out",
         out,
         "--resume",

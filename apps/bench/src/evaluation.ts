@@ -19,7 +19,7 @@ export async function evaluateModel(
   label?: string,
 ): Promise<Evaluation> {
   const { settings, terminal, signal } = context;
-  const policy = await openPolicy(context, { train: "nothing", preferBf16: true });
+  const policy = await openPolicy(context, { train: "nothing", precision: "fastest" });
   const show = (done: number) => label && terminal.progress(label, done, tasks.length);
   show(0);
   const episodes = await evaluate({

@@ -6,13 +6,11 @@ import { BACKEND, flagOf, LORA, pick } from "./settings/settings.js";
 
 export const DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 
-interface OpenOptions extends Omit<LoadPolicyOptions, "model"> {
-  /** Without `--precision`, use bf16 where it is faster. */
-  preferBf16?: boolean;
-}
-
-/** Starts the backend and loads the model that the settings name. */
-export async function openPolicy(context: Context, { preferBf16, ...options }: OpenOptions): Promise<Policy> {
+/** Starts the backend and loads the model that the settings name. `--precision` beats the one in `options`. */
+export async function openPolicy(
+  context: Context,
+  options: Omit<LoadPolicyOptions, "model">,
+): Promise<Policy> {
   const { settings, terminal, signal } = context;
   const { model = DEFAULT_MODEL, adapter, maxMemory, seed } = settings;
   const [shaping] = Object.keys(pick(settings, LORA)).filter((name) => name !== "allWeights");
@@ -22,11 +20,7 @@ export async function openPolicy(context: Context, { preferBf16, ...options }: O
     );
   }
 
-  const backend = await useBackend(pick(settings, BACKEND));
-  const { precision = preferBf16 && backend.hasBf16Dot ? "bf16" : "fp32" } = settings;
-  if (precision === "bf16" && !backend.hasBf16Dot) {
-    terminal.warn("This processor or backend has no bf16 dot products, so the work is done in fp32.");
-  }
+  await useBackend(pick(settings, BACKEND));
   const tiny = async () => (await import("./pipelines/tiny-model.js")).tinyModel(context);
   return loadPolicy({
     model: model === "tiny" ? await tiny() : model,
@@ -39,7 +33,6 @@ export async function openPolicy(context: Context, { preferBf16, ...options }: O
       topLayers: settings.loraLayers,
     },
     seed,
-    precision,
     maxMemory,
     signal,
     onProgress({ file, received, total }) {
@@ -47,5 +40,6 @@ export async function openPolicy(context: Context, { preferBf16, ...options }: O
         terminal.progress(`Downloading ${file}, MB`, Math.floor(received / 1e6), Math.floor(total / 1e6));
     },
     ...options,
+    ...pick(settings, ["precision"]),
   });
 }

@@ -37,7 +37,7 @@ export async function trainModel(context: Context, workload: Workload, out: stri
   const validationTasks = evalEvery === 0 ? [] : chooseTasks(workload, "validation", settings);
   const objective = grpoObjective(pick(settings, OBJECTIVE));
 
-  const policy = await openPolicy(context, { preferBf16: true });
+  const policy = await openPolicy(context, { precision: "fastest" });
   try {
     const { model, precision, backend } = policy.describe();
     terminal.note(

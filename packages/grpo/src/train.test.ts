@@ -201,6 +201,13 @@ describe("a bad batch", () => {
     expect(tf.memory().numTensors).toBe(numTensors);
   });
 
+  it("in a validation costs that validation alone", async () => {
+    const rewards = { judge: once(() => Number.NaN, JOB.rewards.letters) };
+    const { result, warnings } = await run({ rewards, validationTasks: ["held out"] });
+    expect(result.validations.map(({ step }) => step)).toEqual([2]);
+    expect(warnings).toEqual([expect.stringMatching(/validation was skipped. The reward "judge"/)]);
+  });
+
   it("three times in a row stops the run, with a checkpoint", async () => {
     const out = tempFolder();
     await expect(run({ out, rewards: { judge: () => Infinity }, steps: 9 })).rejects.toThrow(

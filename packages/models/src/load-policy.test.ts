@@ -1,7 +1,7 @@
 import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readSafetensors, readValues, tf } from "@proj/tensor";
-import { expect, it } from "vitest";
+import { currentBackend, readSafetensors, readValues, tf } from "@proj/tensor";
+import { expect, it, vi } from "vitest";
 import { fixture, largestGap, readJson, tempFolder } from "#test-support";
 import { fixturePolicy, nudge } from "./fixture-policy.test-util.js";
 import { loadPolicy } from "./load-policy.js";
@@ -61,6 +61,22 @@ it.each([
   expect(await scores(await fixturePolicy("llama3", { adapter }))).toEqual(trained);
   expect(largestGap(await scores(await fixturePolicy("", { model })), trained)).toBeLessThan(1e-4);
   expect(existsSync(join(model, "chat_template.jinja"))).toBe(true);
+});
+
+it("uses bf16 only where it has an effect, and says so when it was asked for in vain", async ({
+  onTestFinished,
+}) => {
+  const warn = vi.spyOn(process, "emitWarning");
+  onTestFinished(() => warn.mockRestore());
+  const used = async (name, precision) => (await fixturePolicy(name, { precision })).describe().precision;
+  const { hasBf16Dot } = await currentBackend();
+  expect([await used("llama3", "fastest"), await used("qwen2", "fastest")]).toEqual([
+    hasBf16Dot ? "bf16" : "fp32",
+    "fp32",
+  ]);
+  expect(warn).not.toHaveBeenCalled();
+  expect(await used("qwen2", "bf16")).toBe("fp32");
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining("so the work is done in fp32"));
 });
 
 it("saves a whole model when all weights are trained", async () => {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import {
+  type Backend,
   currentBackend,
   type FrozenWeight,
   InputError,
@@ -35,8 +36,8 @@ export interface LoadPolicyOptions {
   seed?: number;
   /** Draws the weights, so the folder needs only a configuration and a tokenizer. */
   randomWeights?: boolean;
-  /** "fp32" by default. */
-  precision?: Precision;
+  /** "fp32" by default. "fastest" is bf16 where the processor and the checkpoint both have it. */
+  precision?: Precision | "fastest";
   /** In bytes, for the whole process. By default four fifths of the machine's or container's memory. */
   maxMemory?: number;
   /** `false` computes every sequence apart, as trainers without a token tree do. For comparison only. */
@@ -45,14 +46,23 @@ export interface LoadPolicyOptions {
   signal?: AbortSignal;
 }
 
-function count(
-  tensors: Iterable<StoredTensor>,
-  perValue: (stored: StoredTensor) => number = () => 1,
-): number {
-  return [...tensors].reduce(
-    (sum, stored) => sum + tf.util.sizeFromShape([...stored.shape]) * perValue(stored),
-    0,
-  );
+function sizeOf({ shape }: StoredTensor): number {
+  return shape.reduce((size, length) => size * length, 1);
+}
+
+/** The precision that the work will really have. */
+function choosePrecision(
+  asked: LoadPolicyOptions["precision"],
+  backend: Backend,
+  frozen: StoredTensor[],
+): Precision {
+  if (asked !== "bf16" && asked !== "fastest") return "fp32";
+  if (backend.hasBf16Dot && frozen.some(({ dtype }) => dtype === "BF16")) return "bf16";
+  const lack = backend.hasBf16Dot
+    ? "The model has no frozen bf16 weights"
+    : "This processor or backend has no bf16 dot products";
+  if (asked === "bf16") process.emitWarning(`${lack}, so the work is done in fp32.`);
+  return "fp32";
 }
 
 async function materialize(stored: StoredTensor, trained: boolean): Promise<Tensor> {
@@ -65,15 +75,7 @@ async function materialize(stored: StoredTensor, trained: boolean): Promise<Tens
 
 /** Loads a decoder, downloading it if need be. What cannot fit the budget is refused before it is read. */
 export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
-  const {
-    model,
-    train = "lora",
-    seed = 0,
-    precision = "fp32",
-    sharePrefixes = true,
-    onProgress,
-    signal,
-  } = options;
+  const { model, train = "lora", seed = 0, sharePrefixes = true, onProgress, signal } = options;
   const { maxMemory = Math.floor(0.8 * usableMemory()) } = options;
   if (train === "all" && options.adapter) {
     throw new InputError(
@@ -88,19 +90,17 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
   const fresh = () => (train === "lora" ? newAdapter(config, options.lora ?? {}, seed) : undefined);
   const adapter = options.adapter ? await readAdapter(options.adapter, config) : fresh();
 
-  const bytesPerValue = ({ dtype }: StoredTensor) =>
-    dtype === "BF16" && backend.backend === "native" ? 2 : 4;
-  const trained = [...(train === "all" ? base : train === "lora" && adapter ? adapter.tensors : [])];
-  const trainedNames = new Set(trained.map(([name]) => name));
   const stored = [...base, ...(adapter?.tensors ?? [])];
-  const frozenBytes = count(
-    stored.flatMap(([name, tensor]) => (trainedNames.has(name) ? [] : tensor)),
-    bytesPerValue,
-  );
-  const memory = new MemoryPlan(maxMemory, config, {
-    frozenBytes,
-    trainedValues: count(trained.map(([, tensor]) => tensor)),
-  });
+  const isTrained = (name: string): boolean => train === (base.has(name) ? "all" : "lora");
+  const frozen: StoredTensor[] = [];
+  let [frozenBytes, trainedValues] = [0, 0];
+  for (const [name, tensor] of stored) {
+    if (isTrained(name)) trainedValues += sizeOf(tensor);
+    else frozenBytes += sizeOf(tensor) * (tensor.dtype === "BF16" && backend.backend === "native" ? 2 : 4);
+    if (!isTrained(name) && base.has(name) && tensor.shape.length === 2) frozen.push(tensor);
+  }
+  const memory = new MemoryPlan(maxMemory, config, { frozenBytes, trainedValues });
+  const precision = choosePrecision(options.precision, backend, frozen);
 
   ops().anticipate?.(frozenBytes);
   const tokenizer = await Tokenizer.load(folder);
@@ -108,11 +108,10 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
   try {
     for (const [name, tensor] of stored) {
       signal?.throwIfAborted();
-      const frozen = base.has(name) && tensor.shape.length === 2 && !trainedNames.has(name);
-      weights.set(
-        name,
-        await (frozen ? ops().freeze(tensor, precision) : materialize(tensor, trainedNames.has(name))),
-      );
+      const loading = frozen.includes(tensor)
+        ? ops().freeze(tensor, precision)
+        : materialize(tensor, isTrained(name));
+      weights.set(name, await loading);
     }
   } catch (error) {
     for (const weight of weights.values()) weight.dispose();

@@ -19,7 +19,8 @@ std::vector<const Kernels*> supportedKernels() {
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return sets;
   sets.push_back(&avx2);
   if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512dq") ||
-      !__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vl")) return sets;
+      !__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vl"))
+    return sets;
   sets.push_back(&avx512);
   if (__builtin_cpu_supports("avx512bf16")) sets.push_back(&avx512bf16);
   return sets;
@@ -38,7 +39,6 @@ void configure(Arguments& args) {
   chosen = supported[args.size(0, supported.size() - 1)];
   setThreadCount(args.size(1, 1024));
 }
-
 
 Packed readPacked(Arguments& args) {
   Packed weight{nullptr, args.size(), args.size(), args.flag()};
@@ -98,7 +98,8 @@ void readOutput(Arguments& args, Product& p) {
   if (!args.absent()) {
     Index length;
     p.start = args.anyArray<float>(length);
-    args.require(length == p.rows * p.columns || length == p.columns, "the start must be one row, or as large as the result");
+    args.require(length == p.rows * p.columns || length == p.columns,
+                 "the start must be one row, or as large as the result");
     p.startStride = length == p.columns ? 0 : p.columns;
   }
   p.out = args.array(p.rows * p.columns);
@@ -192,7 +193,8 @@ void binary(Arguments& args) {
 
 void swigluBackward(Arguments& args) {
   Index size;
-  float *gate = args.anyArray<float>(size), *up = args.array(size), *dOut = args.array(size), *dGate = args.array(size);
+  float *gate = args.anyArray<float>(size), *up = args.array(size), *dOut = args.array(size),
+        *dGate = args.array(size);
   kernels().swigluBackward(gate, up, dOut, size, dGate, args.array(size));
 }
 
@@ -232,7 +234,8 @@ double sumOfSquares(Arguments& args) {
 }
 
 void adam(Arguments& args) {
-  const AdamStep step{args.real(), args.real(), args.real(), args.real(), args.real(), args.real(), args.real()};
+  const AdamStep step{args.real(), args.real(), args.real(), args.real(),
+                      args.real(), args.real(), args.real()};
   Index size;
   const float* gradient = args.anyArray<float>(size);
   const float* const in[] = {args.array(size), args.array(size), args.array(size)};
@@ -246,8 +249,10 @@ void define(napi_env env, napi_value exports, const char* name) {
     napi_value result = nullptr;
     try {
       Arguments args(env, info);
-      if constexpr (std::is_void_v<decltype(function(args))>) function(args);
-      else napi_create_double(env, function(args), &result);
+      if constexpr (std::is_void_v<decltype(function(args))>)
+        function(args);
+      else
+        napi_create_double(env, function(args), &result);
     } catch (const std::bad_alloc&) {
       napi_throw_error(env, "ENOMEM", "The native kernels ran out of memory");
     } catch (const std::exception& error) {
@@ -278,7 +283,8 @@ napi_value describeInstructionSets(napi_env env) {
 
 NAPI_MODULE_INIT() {
 #define DEFINE(function) define<function>(env, exports, #function)
-  DEFINE(configure), DEFINE(prepareBuffer), DEFINE(faultIn), DEFINE(packRows), DEFINE(unpackRows), DEFINE(copyRows);
+  DEFINE(configure), DEFINE(prepareBuffer), DEFINE(faultIn), DEFINE(packRows), DEFINE(unpackRows),
+      DEFINE(copyRows);
   DEFINE(denseProduct), DEFINE(packedProduct), DEFINE(attend), DEFINE(attendBackward);
   DEFINE(normalize), DEFINE(normalizeBackward), DEFINE(rotate), DEFINE(swigluBackward), DEFINE(gelu);
   DEFINE(summarize), DEFINE(draw), DEFINE(softmaxBackward), DEFINE(sumOfSquares), DEFINE(adam);

@@ -60,7 +60,8 @@ class Arguments {
     napi_typedarray_type type;
     std::size_t count;
     void* data;
-    const napi_status status = napi_get_typedarray_info(env, values_[next_++], &type, &count, &data, nullptr, nullptr);
+    const napi_status status =
+        napi_get_typedarray_info(env, values_[next_++], &type, &count, &data, nullptr, nullptr);
     if (status != napi_ok || type != wanted) reject("a typed array of the right kind");
     length = count;
     return static_cast<T*>(data);
@@ -70,7 +71,8 @@ class Arguments {
   T* array(Index expected) {
     Index length;
     T* data = anyArray<T>(length);
-    if (length != expected) reject("an array of " + std::to_string(expected) + " values, not " + std::to_string(length));
+    if (length != expected)
+      reject("an array of " + std::to_string(expected) + " values, not " + std::to_string(length));
     return data;
   }
 
@@ -102,6 +104,7 @@ class Arguments {
   int next_ = 0;
 
   [[noreturn]] void reject(const std::string& wanted) const {
-    throw std::invalid_argument(std::string(function_) + ": argument " + std::to_string(next_) + " must be " + wanted);
+    throw std::invalid_argument(std::string(function_) + ": argument " + std::to_string(next_) + " must be " +
+                                wanted);
   }
 };

@@ -20,7 +20,9 @@ class Bundle {
  public:
   // Few queries mean decoding, where neighbours share less and narrow bundles waste less.
   static Index widthFor(const Attention& a) { return a.queries < 64 ? kPanel : kTileColumns; }
-  static Index countFor(const Attention& a) { return ceilDiv(a.queries * (a.heads / a.keyHeads), widthFor(a)); }
+  static Index countFor(const Attention& a) {
+    return ceilDiv(a.queries * (a.heads / a.keyHeads), widthFor(a));
+  }
 
   Bundle(const Attention& attention, Index keyHead, Index index) : a(attention), keyHead(keyHead) {
     first = index * widthFor(a);
@@ -92,7 +94,8 @@ class Bundle {
       for (Index i = count++; i > at; i--) climbers[i] = climbers[i - 1];
       climbers[at] = {slot, viewers};
     };
-    for (Index lane = 0; lane < lanes; lane++) place(a.slots[(first + lane) / group], std::uint64_t{1} << lane);
+    for (Index lane = 0; lane < lanes; lane++)
+      place(a.slots[(first + lane) / group], std::uint64_t{1} << lane);
 
     Key* const end = scratch<Key>(kKeys, a.keys) + a.keys;
     Key* key = end;
@@ -119,7 +122,8 @@ class Bundle {
     for (Index j = 0; j < keyCount; j += kTileRows) {
       if (lanes <= kPanel) prefetch(j + 2 * kTileRows);
       tile(
-          keyCount - j, vectors, a.headSize, [rows, at = keys + j](int i, Index d) { return rows + at[i].offset + d; },
+          keyCount - j, vectors, a.headSize,
+          [rows, at = keys + j](int i, Index d) { return rows + at[i].offset + d; },
           [columns, w](Index d, int v) { return columns + d * w + v * kLanes; },
           [to = result + j * w, w](int i, int v, Vec sum) { store(to + i * w + v * kLanes, sum); });
     }
@@ -167,7 +171,9 @@ class Bundle {
     for (Index d = 0; d < a.headSize; d += kTileRows) {
       tile(
           a.headSize - d, vectors, keyCount,
-          [from = rows + keyHead * a.headSize + d, at = keys](int i, Index j) { return from + at[j].offset + i; },
+          [from = rows + keyHead * a.headSize + d, at = keys](int i, Index j) {
+            return from + at[j].offset + i;
+          },
           [weights, w](Index j, int v) { return weights + j * w + v * kLanes; },
           [to = columns + d * w, totals, w](int i, int v, Vec sum) {
             store(to + i * w + v * kLanes, sum / load(totals + v * kLanes));

@@ -78,16 +78,19 @@ struct Kernels {
   void (*attendBackward)(const Attention&, const float* dOut, float* dQuery, float* dKey, float* dValue);
   void (*normalize)(const Norm&, const float* bias, float* out);
   void (*normalizeBackward)(const Norm&, const float* dOut, float* dx, float* dWeightRows);
-  void (*rotate)(const float* x, const float* angles, Index rows, Index heads, Index half, float sign, float* out);
+  void (*rotate)(const float* x, const float* angles, Index rows, Index heads, Index half, float sign,
+                 float* out);
   void (*swiglu)(const float* gate, const float* up, Index size, float* out);
-  void (*swigluBackward)(const float* gate, const float* up, const float* dOut, Index size, float* dGate, float* dUp);
+  void (*swigluBackward)(const float* gate, const float* up, const float* dOut, Index size, float* dGate,
+                         float* dUp);
   void (*gelu)(const float* x, const float* dOut, Index size, float* out);
   void (*add)(const float* a, const float* b, Index size, float* out);
   void (*summarize)(const Softmax&);
   Index (*draw)(const Softmax&, Index row, double uniform);
   void (*softmaxBackward)(const Softmax&, const std::int32_t* tokens, const float* dScores);
   double (*sumOfSquares)(const float* x, Index size);
-  void (*adam)(const AdamStep&, const float* gradient, const float* const in[3], Index size, float* const out[3]);
+  void (*adam)(const AdamStep&, const float* gradient, const float* const in[3], Index size,
+               float* const out[3]);
 };
 
 extern const Kernels portable, avx2, avx512, avx512bf16, neon;

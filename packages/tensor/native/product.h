@@ -46,7 +46,8 @@ void multiplyBlock(Index rows, Index width, Index depth, Strided left, Block blo
     if (v * kLanes % kPanel == 0) __builtin_prefetch(words + kPrefetchWords);
     return words + v * kLanes % kPanel;
   };
-  // Tiles store whole vectors. Those at a ragged edge go to a buffer first, which keeps tests out of the tile.
+  // Tiles store whole vectors. Those at a ragged edge go to a buffer first, which keeps tests out of the
+  // tile.
   float edge[kTileRows * kTileColumns];
   const Output toEdge{edge, kZeros, kTileColumns, 0, 1};
   for (Index row = 0; row < rows; row += kTileRows) {
@@ -55,7 +56,9 @@ void multiplyBlock(Index rows, Index width, Index depth, Strided left, Block blo
     };
     tile<F>(rows - row, ceilDiv(width, kLanes), depth, numbers, right, width % kLanes ? toEdge : output);
     for (int i = 0; width % kLanes && i < std::min(kTileRows, rows - row); i++) {
-      forVectors(width, [&](Index at, Index lanes) { output(i, at / kLanes, load(edge + i * kTileColumns + at), lanes); });
+      forVectors(width, [&](Index at, Index lanes) {
+        output(i, at / kLanes, load(edge + i * kTileColumns + at), lanes);
+      });
     }
     left.data += kTileRows * left.rowStride;
     output.out += kTileRows * output.stride;
@@ -89,7 +92,8 @@ void multiply(const Product& p, BlockAt blockAt) {
           output.start = p.start ? p.start + row * p.startStride + column : kZeros;
           output.startStride = p.start ? p.startStride : 0;
         }
-        multiplyBlock<F>(std::min(taskRows, p.rows - row), width, depth, left, blockAt(column, width, k, depth), output);
+        multiplyBlock<F>(std::min(taskRows, p.rows - row), width, depth, left,
+                         blockAt(column, width, k, depth), output);
       }
     }
   });
@@ -103,7 +107,8 @@ Block copyBlock(Index width, Index depth, Address address) {
   for (Index first = 0; first < depth; first += kPanel) {
     const Index last = std::min(first + kPanel, depth);
     for (Index column = 0; column < width; column++) {
-      for (Index k = first; k < last; k++) std::memcpy(words + k * kTileColumns + column, address(k, column), 4);
+      for (Index k = first; k < last; k++)
+        std::memcpy(words + k * kTileColumns + column, address(k, column), 4);
     }
   }
   return rearranged(words);
@@ -115,7 +120,8 @@ void denseProduct(const Product& p, Strided right) {
     float* turned = scratch<float>(kShared, p.depth * p.columns);
     parallelFor(ceilDiv(p.depth, kBlockDepth), [&](Index task) {
       for (Index k = task * kBlockDepth; k < std::min(p.depth, (task + 1) * kBlockDepth); k++) {
-        for (Index j = 0; j < p.columns; j++) turned[k * p.columns + j] = right.data[k * right.rowStride + j * right.columnStride];
+        for (Index j = 0; j < p.columns; j++)
+          turned[k * p.columns + j] = right.data[k * right.rowStride + j * right.columnStride];
       }
     });
     right = {turned, p.columns, 1};
@@ -125,7 +131,8 @@ void denseProduct(const Product& p, Strided right) {
     if (right.columnStride == 1 && width % kLanes == 0) {
       return Block{reinterpret_cast<const Word*>(corner), right.rowStride, kPanel};
     }
-    return copyBlock(width, depth, [&](Index i, Index j) { return corner + i * right.rowStride + j * right.columnStride; });
+    return copyBlock(width, depth,
+                     [&](Index i, Index j) { return corner + i * right.rowStride + j * right.columnStride; });
   });
 }
 
@@ -137,7 +144,8 @@ Block transposePairs(const Packed& weight, Index column, Index width, Index k, I
   const Index pairs = ceilDiv(width, 2);
   for (Index i = 0; i < depth; i++) {
     const Word* from = weight.row(2 * (k + i)) + column / 2 * kPanel;
-    for (Index j = (k + i) % 8; j < pairs; j += 8) __builtin_prefetch(from + (2 * weight.depth() + j) * kPanel);
+    for (Index j = (k + i) % 8; j < pairs; j += 8)
+      __builtin_prefetch(from + (2 * weight.depth() + j) * kPanel);
     std::uint64_t squares[kTileColumns / 2];
     for (Index j = 0; j < pairs; j++) std::memcpy(squares + j, from + j * kPanel, 8);
     for (Index j = 0; j < pairs; j++) {
@@ -153,7 +161,8 @@ Block transposePairs(const Packed& weight, Index column, Index width, Index k, I
 template <class Convert>
 Strided convertRows(const Product& p, Index width, Convert convert) {
   constexpr Index kRows = 32;
-  const Index stride = roundUp(width, kPanel) | kPanel;  // An odd number of cache lines spreads rows over the cache.
+  const Index stride =
+      roundUp(width, kPanel) | kPanel;  // An odd number of cache lines spreads rows over the cache.
   float* converted = scratch<float>(kShared, p.rows * stride);
   parallelFor(ceilDiv(p.rows, kRows), [&](Index task) {
     for (Index row = task * kRows; row < std::min(p.rows, (task + 1) * kRows); row++) {
@@ -167,7 +176,8 @@ void packedProduct(const Product& p, const Packed& weight, bool backward, [[mayb
   const auto blockAt = [&](Index column, Index width, Index k, Index depth) {
     if (!backward) return Block{weight.row(column) + k * kPanel, kPanel, weight.depth() * kPanel};
     if (weight.bf16) return transposePairs(weight, column, width, k, depth);
-    return copyBlock(width, depth, [&](Index i, Index j) { return weight.row(k + i) + (column + j) * kPanel; });
+    return copyBlock(width, depth,
+                     [&](Index i, Index j) { return weight.row(k + i) + (column + j) * kPanel; });
   };
   if (!weight.bf16) return multiply<Format::kFloats>(p, blockAt);
 
@@ -185,7 +195,8 @@ void packedProduct(const Product& p, const Packed& weight, bool backward, [[mayb
   }
 #endif
   if (p.depth % 2) {
-    paired.left = convertRows(p, p.depth + 1, [&](const float* from, float* to) { *std::copy_n(from, p.depth, to) = 0; });
+    paired.left = convertRows(p, p.depth + 1,
+                              [&](const float* from, float* to) { *std::copy_n(from, p.depth, to) = 0; });
   }
   multiply<Format::kWidened>(paired, blockAt);
 }

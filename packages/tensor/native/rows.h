@@ -39,7 +39,8 @@ struct Standardized {
 
   Standardized(const Norm& norm, Index row) : x(norm.x + row * norm.width) {
     if (norm.centered) mean = meanOf(norm.width, *this);
-    const float variance = meanOf(norm.width, [this](Index i, Index n) { return (*this)(i, n) * (*this)(i, n); });
+    const float variance =
+        meanOf(norm.width, [this](Index i, Index n) { return (*this)(i, n) * (*this)(i, n); });
     inverseDeviation = 1 / std::sqrt(variance + norm.epsilon);
   }
 
@@ -75,11 +76,13 @@ void normalizeBackward(const Norm& norm, const float* dOut, float* dx, float* dW
 }
 
 // A row of `angles` is `half` cosines, then `half` sines. A sign of -1 turns back, which is the gradient.
-void rotate(const float* x, const float* angles, Index rows, Index heads, Index half, float sign, float* out) {
+void rotate(const float* x, const float* angles, Index rows, Index heads, Index half, float sign,
+            float* out) {
   forRows(rows, heads * 2 * half, [&](Index row) {
     for (Index at = row * heads * 2 * half; at < (row + 1) * heads * 2 * half; at += 2 * half) {
       forVectors(half, [&](Index i, Index n) {
-        const Vec cos = load(angles + 2 * row * half + i, n), sin = load(angles + (2 * row + 1) * half + i, n) * sign;
+        const Vec cos = load(angles + 2 * row * half + i, n),
+                  sin = load(angles + (2 * row + 1) * half + i, n) * sign;
         const Vec first = load(x + at + i, n), second = load(x + at + half + i, n);
         store(out + at + i, first * cos - second * sin, n);
         store(out + at + half + i, second * cos + first * sin, n);
@@ -97,7 +100,8 @@ void swiglu(const float* gate, const float* up, Index size, float* out) {
   });
 }
 
-void swigluBackward(const float* gate, const float* up, const float* dOut, Index size, float* dGate, float* dUp) {
+void swigluBackward(const float* gate, const float* up, const float* dOut, Index size, float* dGate,
+                    float* dUp) {
   forElements(size, [=](Index i, Index n) {
     const Vec g = load(gate + i, n), s = sigmoid(g), d = load(dOut + i, n) * s;
     store(dGate + i, d * load(up + i, n) * (1.0f + g * (1.0f - s)), n);
@@ -112,7 +116,8 @@ void gelu(const float* x, const float* dOut, Index size, float* out) {
     const Vec v = load(x + i, n), bell = exponential(-0.5f * v * v);
     const Vec t = 1.0f / (1.0f + 0.231641888f * maximum(v, -v));
     Vec series{};
-    for (float term : {1.061405429f, -1.453152027f, 1.421413741f, -0.284496736f, 0.254829592f}) series = (series + term) * t;
+    for (float term : {1.061405429f, -1.453152027f, 1.421413741f, -0.284496736f, 0.254829592f})
+      series = (series + term) * t;
     const Vec tail = 0.5f * series * bell, below = v < 0.0f ? tail : 1.0f - tail;
     store(out + i, dOut ? load(dOut + i, n) * (below + 0.398942280f * v * bell) : v * below, n);
   });
@@ -136,7 +141,8 @@ double sumOfSquares(const float* x, Index size) {
 }
 
 // `in` and `out` are the weight, the first moment and the second moment.
-void adam(const AdamStep& step, const float* gradient, const float* const in[3], Index size, float* const out[3]) {
+void adam(const AdamStep& step, const float* gradient, const float* const in[3], Index size,
+          float* const out[3]) {
   forElements(size, [&](Index i, Index n) {
     const Vec g = load(gradient + i, n) * step.gradientScale;
     const Vec first = (1 - step.firstRate) * load(in[1] + i, n) + step.firstRate * g;

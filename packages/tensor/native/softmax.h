@@ -50,11 +50,13 @@ Index draw(const Softmax& s, Index row, double uniform) {
 // Overwrites the logits with their gradient. A row of dScores is (d log-probability, d entropy).
 void softmaxBackward(const Softmax& s, const std::int32_t* tokens, const float* dScores) {
   forRows(s.rows, s.width, [&](Index row) {
-    const float dLogprob = dScores[2 * row] * s.inverseTemperature, dEntropy = dScores[2 * row + 1] * s.inverseTemperature;
+    const float dLogprob = dScores[2 * row] * s.inverseTemperature,
+                dEntropy = dScores[2 * row + 1] * s.inverseTemperature;
     float* logits = s.logits + row * s.width;
     forVectors(s.width, [&](Index i, Index n) {
       const Vec logprob = tempered(s, row, i, n) - s.summary[2 * row];
-      store(logits + i, -exponential(logprob) * (dLogprob + dEntropy * (logprob + s.summary[2 * row + 1])), n);
+      store(logits + i, -exponential(logprob) * (dLogprob + dEntropy * (logprob + s.summary[2 * row + 1])),
+            n);
     });
     logits[tokens[row]] += dLogprob;
   });

@@ -11,7 +11,8 @@ void runTasks(Index count, void (*run)(const void* context, Index task), const v
 // Runs task(0) to task(count - 1) in any order, on this thread and on whichever workers are free.
 template <class Task>
 void parallelFor(Index count, const Task& task) {
-  runTasks(count, [](const void* context, Index i) { (*static_cast<const Task*>(context))(i); }, &task);
+  runTasks(
+      count, [](const void* context, Index i) { (*static_cast<const Task*>(context))(i); }, &task);
 }
 
 // kShared is filled by the calling thread's tasks together; the others belong to a single task.

@@ -18,7 +18,7 @@ async function measure(context: Context): Promise<Record<string, unknown>> {
     return { precision, device, threads, instructionSet, unit: "GFLOP/s", ...(await timeProduct(precision)) };
   }
   const options = {
-    preferBf16: true,
+    precision: "fastest" as const,
     sharePrefixes: !settings.unshared,
     ...(suite === "inference" && { train: "nothing" as const }),
   };

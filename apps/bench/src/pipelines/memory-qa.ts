@@ -36,7 +36,11 @@ export const memoryQa: Pipeline = {
   async open({ data, memories, conversation = EVERY_CONVERSATION }): Promise<Workload<Question>> {
     const dataset = data === undefined ? sampleConversations() : await readDataset(data);
     const { conversations } = dataset;
-    const agent = answerAgent({ conversations: [...conversations, joined(conversations)], memories });
+    const agent = answerAgent({
+      conversations:
+        conversation === EVERY_CONVERSATION ? [...conversations, joined(conversations)] : conversations,
+      memories,
+    });
     const answerable = conversations
       .flatMap(({ questions }) => questions)
       .filter(({ type }) => type !== "adversarial");

@@ -1,13 +1,12 @@
 import { randomStream, shuffled } from "@proj/models";
 
+export type BatchOrder = (step: number, size: number) => number[];
+
 /**
  * Which items a step takes: the next `size` of an endless run of shuffled epochs. It is a pure
  * function of the keys and the step, so a resumed run has no place in the data to restore.
  */
-export function batchOrder(
-  itemCount: number,
-  ...keys: (string | number)[]
-): (step: number, size: number) => number[] {
+export function batchOrder(itemCount: number, ...keys: (string | number)[]): BatchOrder {
   let current = { epoch: -1, order: [] as number[] };
   return (step, size) =>
     Array.from({ length: size }, (_, i) => {

@@ -4,9 +4,9 @@ import { actionLength, type Group } from "../episodes/episode.js";
 import { EpisodeError } from "../episodes/episode-error.js";
 import type { Advantage } from "../objectives/advantage.js";
 import { mean, present, sum } from "../statistics.js";
-import { batchOrder } from "./batch-order.js";
+import { type BatchOrder, batchOrder } from "./batch-order.js";
 import type { CoLearner } from "./co-learner.js";
-import type { Executor, GradientCall } from "./executor.js";
+import type { Executor, GradientCall, WeightedSequence } from "./executor.js";
 import { planUpdates } from "./plan-updates.js";
 import type { Settings } from "./settings.js";
 import { batchMetrics, episodeRows, meanReward, type StepMetrics } from "./step-metrics.js";
@@ -20,6 +20,13 @@ export interface LearnerOptions {
   advantage: Advantage;
   coLearner?: CoLearner;
   signal?: AbortSignal;
+}
+
+interface Batch {
+  groups: Group[];
+  advantages: number[][];
+  sequences?: WeightedSequence[];
+  metrics?: Record<string, number>;
 }
 
 interface Update {
@@ -36,8 +43,8 @@ export class Learner {
   midStep = false;
   readonly warmStartSteps: number;
   readonly #options: LearnerOptions;
-  readonly #tasksAt: ReturnType<typeof batchOrder>;
-  readonly #demonstrationsAt: ReturnType<typeof batchOrder>;
+  readonly #tasksAt: BatchOrder;
+  readonly #demonstrationsAt: BatchOrder;
 
   constructor(options: LearnerOptions) {
     const { settings, taskCount, demonstrations } = options;
@@ -92,9 +99,9 @@ export class Learner {
     const { settings } = this.#options;
     const start = performance.now();
     const idle = { step, reward: null, gradNorm: 0, loss: 0, seconds: 0 };
-    let batch: Awaited<ReturnType<Learner["rollOut"]>>;
+    let batch: Batch;
     try {
-      batch = await this.rollOut(step);
+      batch = await this.#rollOut(step);
     } catch (error) {
       if (!(error instanceof EpisodeError)) throw error;
       return { metrics: { ...idle, seconds: secondsSince(start), refused: error.message }, episodes: [] };
@@ -124,7 +131,7 @@ export class Learner {
     return { metrics, episodes: episodeRows(step, groups, advantages) };
   }
 
-  private async rollOut(step: number) {
+  async #rollOut(step: number): Promise<Batch> {
     const { settings, executor, coLearner } = this.#options;
     const tasks = this.#tasksAt(step, settings.groupsPerStep).map((task, place) => ({ task, place }));
     let round = 0;
@@ -135,7 +142,7 @@ export class Learner {
     return { ...added, ...(added?.groups ? this.#withAdvantages(added.groups) : first) };
   }
 
-  #withAdvantages(groups: Group[]): { groups: Group[]; advantages: number[][] } {
+  #withAdvantages(groups: Group[]): Batch {
     const rewards = groups.map(({ episodes }) => episodes.map(({ reward }) => reward));
     const batch = rewards.flat();
     const advantages = rewards.map((group) => this.#options.advantage(group, batch));

@@ -127,7 +127,11 @@ export class TrainingRun {
     const { step, validations } = this.#progress;
     const due = step % settings.evalEvery === 0 || step === settings.steps;
     if (!validate || !due || validations.at(-1)?.step === step) return;
-    const episodes = await validate();
+    const episodes = await validate().catch((error) => {
+      if (!(error instanceof EpisodeError)) throw error;
+      report({ type: "warning", message: `Step ${step}: validation was skipped. ${error.message}.` });
+    });
+    if (!episodes) return;
     const reward = meanReward(episodes);
     await folder?.append("validation.jsonl", [
       { step, reward, count: episodes.length, ...rewardMetrics(episodes) },

@@ -1,5 +1,5 @@
 import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import {
   explainWriteFailure,
   InputError,
@@ -91,10 +91,12 @@ export async function writeAdapter(options: {
   const all = linearModules(config);
   const names = new Set(all.filter(({ path }) => adapter.modules.includes(path)).map(({ name }) => name));
   const inEveryLayer = all.filter(({ name }) => names.has(name)).length === adapter.modules.length;
+  const [base, revision = null] = isAbsolute(baseModel) ? [baseModel] : baseModel.split("@");
   const settings = {
     peft_type: "LORA",
     task_type: "CAUSAL_LM",
-    base_model_name_or_path: baseModel,
+    base_model_name_or_path: base,
+    revision,
     r: adapter.rank,
     lora_alpha: adapter.alpha,
     use_rslora: adapter.rankStabilized,
