@@ -29,6 +29,7 @@ const program = createProgram(terminal, interrupt.signal);
 try {
   await program.parseAsync();
 } catch (thrown) {
+  terminal.endBar();
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {

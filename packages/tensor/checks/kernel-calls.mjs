@@ -112,7 +112,7 @@ export function* kernelCalls(rounds) {
 
     const softmax = [rows, outputs, 3, ...matrices(1), floats(2 * rows)];
     yield ["summarize", ...softmax];
-    yield ["draw", ...softmax, 3, ids(3, rows), Float64Array.of(-1, random(), 1), ids(3, 1)];
+    yield ["draw", ...softmax, 3, ids(3, rows), Float64Array.of(-1, random(), 2), ids(3, 1)];
     yield ["softmaxBackward", ...softmax, ids(rows, outputs), floats(2 * rows)];
   }
 }

@@ -5,8 +5,8 @@ import { chooseTasks } from "../pipelines/pipeline.js";
 import { withRun } from "../settings/stored-settings.js";
 import { newFolderName, trainModel } from "../training.js";
 
-/** Short enough for about five minutes on two cores without bf16. */
-const SHORT_RUN = { steps: 40, groupsPerStep: 4, evalEvery: 20 };
+/** About as long as the default model takes to solve the sample. */
+const SHORT_RUN = { steps: 24, evalEvery: 12 };
 
 export async function run(given: Context): Promise<Report> {
   const settings = { ...memoryQa.defaults, ...SHORT_RUN, ...given.settings };

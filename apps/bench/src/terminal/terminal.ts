@@ -15,11 +15,12 @@ export class Terminal {
   /** Shows or moves the bar with this label. There is one bar at a time. */
   progress(label: string, done: number, total: number, detail = ""): void {
     if (this.#current?.label !== label) {
-      this.#endBar();
+      if (done >= total) return;
+      this.endBar();
       const bar = new progress.SingleBar({
         format: `${asText(label)} [{bar}] {value}/{total}, {eta_formatted} left {detail}`,
         formatTime: (seconds, options, round) =>
-          Number.isFinite(seconds) ? progress.Format.TimeFormat(seconds, options, round) : "time",
+          Number.isFinite(seconds) ? progress.Format.TimeFormat(seconds, options, round) : "?",
         barsize: 24,
         etaBuffer: 30,
         noTTYOutput: true,
@@ -30,11 +31,12 @@ export class Terminal {
       this.#current = { label, bar };
     }
     this.#current.bar.update(done, { detail });
-    if (done >= total) this.#endBar();
+    if (done >= total) this.endBar();
   }
 
   note(message: string): void {
-    this.#endBar();
+    // The message takes the bar's line, and the bar is drawn again below it.
+    if (this.#current && process.stderr.isTTY) process.stderr.write("\r\u001b[K");
     process.stderr.write(`${asText(message)}\n`);
   }
 
@@ -43,11 +45,11 @@ export class Terminal {
   }
 
   print(result: string): void {
-    this.#endBar();
+    this.endBar();
     process.stdout.write(`${asText(result)}\n`);
   }
 
-  #endBar(): void {
+  endBar(): void {
     this.#current?.bar.stop();
     this.#current = undefined;
   }

@@ -50,6 +50,7 @@ export class TrainingRun {
   #unsaved = true;
   #refusals = 0;
   #quietSteps = 0;
+  #warnedOfQuiet = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -99,8 +100,12 @@ export class TrainingRun {
     report({ type: "step", steps: settings.steps, metrics });
 
     this.#quietSteps = metrics.noSignalShare === 1 ? this.#quietSteps + 1 : 0;
-    if (this.#quietSteps === Math.min(QUIET_STEPS_BEFORE_WARNING, Math.max(2, settings.steps))) {
-      const message = `For ${this.#quietSteps} steps every group's rewards were equal, so nothing was learned. Try a graded reward such as F1, larger groups, or a warm start.`;
+    if (
+      !this.#warnedOfQuiet &&
+      this.#quietSteps === Math.min(QUIET_STEPS_BEFORE_WARNING, Math.max(2, settings.steps))
+    ) {
+      this.#warnedOfQuiet = true;
+      const message = `For ${this.#quietSteps} steps every group's rewards were equal, so those steps taught nothing. Unless the tasks are solved, try a graded reward such as F1, larger groups, or a warm start.`;
       report({ type: "warning", message });
     }
     await this.#validateIfDue();
