@@ -6,14 +6,14 @@ import { expect, it } from "vitest";
 import { NATIVE, readRows, tempFolder } from "#test-support";
 import { chats, json, start, trainArgs } from "./cli.test-util.js";
 
-const STEPS = 60;
+const STEPS = 40;
 const FLAGS = [
   "--steps",
   STEPS,
   "--checkpoint-every",
   2,
   "--eval-every",
-  15,
+  10,
   "--warm-start",
   24,
   "--kl-weight",

@@ -5,11 +5,10 @@ import { chooseTasks } from "../pipelines/pipeline.js";
 import { withRun } from "../settings/stored-settings.js";
 import { newFolderName, trainModel } from "../training.js";
 
-/** About as long as the default model takes to solve the sample. */
-const SHORT_RUN = { steps: 24, evalEvery: 12 };
-
 export async function run(given: Context): Promise<Report> {
-  const settings = { ...memoryQa.defaults, ...SHORT_RUN, ...given.settings };
+  // About as many steps as each model takes to learn the sample.
+  const steps = given.settings.model === "tiny" ? 72 : 24;
+  const settings = { ...memoryQa.defaults, steps, evalEvery: 12, ...given.settings };
   const context = { ...given, settings };
   const { out = newFolderName("quickstart") } = settings;
   const workload = await memoryQa.open(settings);

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import type { Question } from "@proj/datasets";
 import { demonstration, train } from "@proj/grpo";
 import { answerAgent, sampleConversations } from "@proj/memory-qa";
 import { loadPolicy } from "@proj/models";
@@ -25,10 +26,17 @@ const CONFIG = {
 /** The built-in sample has seed 0, so none of its conversations is among these. */
 const PRETRAINING = { seed: 1, conversations: 400 };
 
+/** Like a small chat model, it learns to say more than it is asked for, which leaves RL something to teach it. */
+function mostlyWordy(question: Question, i: number): Question {
+  return i % 3 === 0 ? question : { ...question, answer: `${question.answer} is what I recall` };
+}
+
 async function pretrain(folder: string, { terminal, signal }: Context): Promise<void> {
   const { conversations } = sampleConversations(PRETRAINING);
   const { teach } = answerAgent({ conversations });
-  const lessons = await Promise.all(conversations.flatMap(({ questions }) => questions.map(teach)));
+  const lessons = await Promise.all(
+    conversations.flatMap(({ questions }) => questions.map(mostlyWordy).map(teach)),
+  );
   const texts = lessons.flatMap(({ prompt, turns }) => [
     ...(typeof prompt === "string"
       ? [prompt]
