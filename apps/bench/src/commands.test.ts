@@ -57,7 +57,7 @@ it("train leaves a run that eval, score, ask, generate and export can use", asyn
   const [data, out] = [chats(), tempFolder()];
   const config = fileWith(
     "c.yaml",
-    "\ufeffSteps: 9\r\nlearning_rate: 1e-2\r\nlora-targets: [q_proj, up_proj]\r\nmaxMemory: 2 gb\r\nwarmStart: 8\r\n",
+    "\ufeffSteps:\u00a09\rlearning_rate: 1e-2\r\nlora-targets: [q_proj, up_proj]\r\nmaxMemory: 2 gb\r\nwarmStart: 8\r\n",
   );
   const trained = await json(trainArgs(data, out, "--config", config, "--steps", 2, "--eval-every", 0));
   expect(trained).toMatchObject({ step: 2, saved: join(out, "adapter") });

@@ -21,7 +21,8 @@ function plain(key: string): string {
 
 async function readConfigFile(path: string, allowed: readonly SettingName[]): Promise<Settings> {
   const [{ readText }, yaml] = await Promise.all([import("@proj/datasets"), import("yaml")]);
-  const text = await readText(path);
+  // The parser takes neither a bare CR for a line's end, nor for a space the no-break one that web pages paste.
+  const text = (await readText(path)).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   let document: unknown;
   try {
     document = yaml.parse(text);
