@@ -1,5 +1,7 @@
+export type { EmbedOptions, Encoder, EncoderText, TextKind } from "./encoder/encoder.js";
 export { type GenerateOptions, generate } from "./generate.js";
 export type { DownloadProgress } from "./hub/download-model.js";
+export { type LoadEncoderOptions, loadEncoder } from "./load-encoder.js";
 export { type LoadPolicyOptions, loadPolicy } from "./load-policy.js";
 export type { Gradient, Policy, ScoreOptions } from "./policy.js";
 export { type Random, randomStream, shuffled } from "./random.js";

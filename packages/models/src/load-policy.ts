@@ -1,25 +1,21 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import {
   type Backend,
   currentBackend,
-  type FrozenWeight,
   InputError,
   ops,
   type Precision,
-  readValues,
   type StoredTensor,
-  type Tensor,
-  tf,
   usableMemory,
 } from "@proj/tensor";
 import { parseConfig } from "./decoder/config.js";
+import { weightShapes } from "./decoder/layout.js";
 import type { DownloadProgress } from "./hub/download-model.js";
-import { resolveModel } from "./hub/resolve-model.js";
+import { modelName, resolveModel } from "./hub/resolve-model.js";
 import { MemoryPlan } from "./memory-plan.js";
 import { Policy } from "./policy.js";
 import { Tokenizer } from "./tokenizer/tokenizer.js";
 import { openCheckpoint, readConfigJson } from "./weights/checkpoint.js";
+import { loadWeights } from "./weights/load-weights.js";
 import { type LoraOptions, newAdapter } from "./weights/lora.js";
 import { readAdapter } from "./weights/peft.js";
 import { randomCheckpoint } from "./weights/random-checkpoint.js";
@@ -65,14 +61,6 @@ function choosePrecision(
   return "fp32";
 }
 
-async function materialize(stored: StoredTensor, trained: boolean): Promise<Tensor> {
-  const values = await readValues(stored);
-  return tf.tidy(() => {
-    const tensor = tf.tensor(values, [...stored.shape]);
-    return trained ? tf.variable(tensor) : tensor;
-  });
-}
-
 /** Loads a decoder, downloading it if need be. What cannot fit the budget is refused before it is read. */
 export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
   const { model, train = "lora", seed = 0, sharePrefixes = true, onProgress, signal } = options;
@@ -86,40 +74,35 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
   const check = (json: unknown) => parseConfig(json, model);
   const folder = options.randomWeights ? model : await resolveModel({ model, check, onProgress, signal });
   const config = check(await readConfigJson(folder));
-  const base = options.randomWeights ? randomCheckpoint(config, seed) : await openCheckpoint(folder, config);
+  const shapes = weightShapes(config);
+  const base = options.randomWeights
+    ? randomCheckpoint(shapes, { seed, bf16: config.storedAsBf16 })
+    : await openCheckpoint(folder, shapes);
   const fresh = () => (train === "lora" ? newAdapter(config, options.lora ?? {}, seed) : undefined);
   const adapter = options.adapter ? await readAdapter(options.adapter, config) : fresh();
 
   const stored = [...base, ...(adapter?.tensors ?? [])];
   const isTrained = (name: string): boolean => train === (base.has(name) ? "all" : "lora");
-  const frozen: StoredTensor[] = [];
+  const frozen = new Map<string, StoredTensor>();
   let [frozenBytes, trainedValues] = [0, 0];
   for (const [name, tensor] of stored) {
     if (isTrained(name)) trainedValues += sizeOf(tensor);
     else frozenBytes += sizeOf(tensor) * (tensor.dtype === "BF16" && backend.backend === "native" ? 2 : 4);
-    if (!isTrained(name) && base.has(name) && tensor.shape.length === 2) frozen.push(tensor);
+    if (!isTrained(name) && base.has(name) && tensor.shape.length === 2) frozen.set(name, tensor);
   }
   const memory = new MemoryPlan(maxMemory, config, { frozenBytes, trainedValues });
-  const precision = choosePrecision(options.precision, backend, frozen);
+  const precision = choosePrecision(options.precision, backend, [...frozen.values()]);
 
   ops().anticipate?.(frozenBytes);
   const tokenizer = await Tokenizer.load(folder);
-  const weights = new Map<string, FrozenWeight | Tensor>();
-  try {
-    for (const [name, tensor] of stored) {
-      signal?.throwIfAborted();
-      const loading = frozen.includes(tensor)
-        ? ops().freeze(tensor, precision)
-        : materialize(tensor, isTrained(name));
-      weights.set(name, await loading);
-    }
-  } catch (error) {
-    for (const weight of weights.values()) weight.dispose();
-    throw error;
-  }
-  const name = existsSync(model) ? resolve(model) : model;
+  const weights = await loadWeights(stored, {
+    isTrained,
+    isFrozen: (name) => frozen.has(name),
+    precision,
+    signal,
+  });
   return new Policy({
-    name,
+    name: modelName(model),
     folder,
     config,
     tokenizer,

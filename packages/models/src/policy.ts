@@ -8,19 +8,21 @@ import {
   tf,
   type Variable,
 } from "@proj/tensor";
+import type { Gradients } from "./backpropagate.js";
 import type { DecoderConfig } from "./decoder/config.js";
-import { assembleDecoder, type Decoder, type Weights } from "./decoder/decoder.js";
+import { assembleDecoder, type Decoder } from "./decoder/decoder.js";
 import { HEAD } from "./decoder/layout.js";
 import type { MemoryPlan } from "./memory-plan.js";
 import { Sampler, type SamplerOptions } from "./sampler.js";
 import type { Tokenizer } from "./tokenizer/tokenizer.js";
 import { differentiateLoss, type Loss } from "./tree/differentiate-loss.js";
 import { microBatches, type ScoredTree, type Sequence } from "./tree/scored-tree.js";
-import { type Gradients, ScoringPass } from "./tree/scoring-pass.js";
+import { ScoringPass } from "./tree/scoring-pass.js";
 import type { Trace } from "./tree/trace.js";
 import { writeCheckpoint } from "./weights/checkpoint.js";
 import { type LoraShape, loraScale, mergeAdapter } from "./weights/lora.js";
 import { writeAdapter } from "./weights/peft.js";
+import type { Weights } from "./weights/stage.js";
 
 interface Parts {
   name: string;
@@ -156,8 +158,8 @@ export class Policy {
       return writeAdapter({ folder, adapter: { ...lora, tensors }, config, baseModel });
     }
     const current = new Map([...base, ...stored([...this.trained.keys()].filter((name) => base.has(name)))]);
-    const tiedHead = config.tiedHead && !lora?.modules.includes(HEAD);
-    return writeCheckpoint({ folder, source, tensors: mergeAdapter(current, lora, weights), tiedHead });
+    const changes = { tie_word_embeddings: config.tiedHead && !lora?.modules.includes(HEAD) };
+    return writeCheckpoint({ folder, source, tensors: mergeAdapter(current, lora, weights), changes });
   }
 
   dispose(): void {

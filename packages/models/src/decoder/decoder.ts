@@ -1,29 +1,7 @@
-import {
-  type FrozenWeight,
-  type LowRank,
-  type Tensor,
-  type Tensor1D,
-  type Tensor2D,
-  tf,
-  type Variable,
-  type Weight,
-} from "@proj/tensor";
+import type { Tensor1D, Weight } from "@proj/tensor";
+import { gatherStage, type Linear, type Stage, type Weights } from "../weights/stage.js";
 import type { DecoderConfig } from "./config.js";
 import { EMBEDDING, HEAD } from "./layout.js";
-
-/** By the checkpoint's names. LoRA adds "MODULE.lora_down" and "MODULE.lora_up". Variables are trained. */
-export type Weights = ReadonlyMap<string, FrozenWeight | Tensor>;
-
-export interface Linear {
-  weight: Weight;
-  bias?: Tensor1D;
-  lora?: LowRank;
-}
-
-/** A part of the model that the backward pass takes in one go, with the trained weights that it uses. */
-export interface Stage {
-  trained: Map<string, Variable>;
-}
 
 export interface Layer
   extends Stage,
@@ -45,21 +23,7 @@ export interface Decoder {
 
 /** Arranges named weights into a decoder, which borrows them. */
 export function assembleDecoder(config: DecoderConfig, weights: Weights, loraScale = 1): Decoder {
-  const stage = () => {
-    const trained = new Map<string, Variable>();
-    const get = <T>(name: string): T => {
-      const weight = weights.get(name);
-      if (weight instanceof tf.Variable) trained.set(name, weight);
-      return weight as T;
-    };
-    const linear = (path: string, weight = `${path}.weight`): Linear => {
-      const down = get<Tensor2D | undefined>(`${path}.lora_down`);
-      const lora = down && { down, up: get<Tensor2D>(`${path}.lora_up`), scale: loraScale };
-      return { weight: get(weight), bias: get(`${path}.bias`), lora };
-    };
-    return { trained, get, linear };
-  };
-
+  const stage = () => gatherStage(weights, loraScale);
   const layers = Array.from({ length: config.layers }, (_, i): Layer => {
     const { trained, get, linear } = stage();
     const path = `model.layers.${i}`;

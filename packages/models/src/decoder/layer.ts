@@ -1,6 +1,7 @@
 import { ops, type Tensor1D, type Tensor2D } from "@proj/tensor";
+import type { Linear } from "../weights/stage.js";
 import type { DecoderConfig } from "./config.js";
-import type { Layer, Linear } from "./decoder.js";
+import type { Layer } from "./decoder.js";
 
 /** Tokens of a tree that are computed together, one in each row. */
 export interface Rows {

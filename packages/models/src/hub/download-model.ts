@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { HubClient } from "./hub-client.js";
 import type { HubModel } from "./hub-model.js";
 import type { ModelCache } from "./model-cache.js";
-import { CONFIG, OPTIONAL_FILES, shardNames, TOKENIZER, WEIGHT_INDEX, WEIGHTS } from "./model-files.js";
+import { CONFIG, shardNames, TOKENIZER, WEIGHT_INDEX, WEIGHTS } from "./model-files.js";
 import { readModelJson } from "./read-model-json.js";
 
 export interface DownloadProgress {
@@ -14,15 +14,17 @@ export interface DownloadProgress {
   total: number;
 }
 
-/** Brings the cache's snapshot of a model up to what a decoder needs, and returns its folder. */
+/** Brings the cache's snapshot of a model up to what loading it needs, and returns its folder. */
 export async function downloadModel(options: {
   model: HubModel;
   hub: HubClient;
   cache: ModelCache;
+  optionalFiles: readonly string[];
   check?: (config: unknown) => void;
+  checkFolder?: (folder: string) => Promise<unknown>;
   onProgress?: (progress: DownloadProgress) => void;
 }): Promise<string> {
-  const { model, hub, cache, check, onProgress } = options;
+  const { model, hub, cache, optionalFiles, check, checkFolder, onProgress } = options;
   const { commit, files } = await hub.list();
   const folder = cache.snapshot(commit);
 
@@ -43,9 +45,11 @@ export async function downloadModel(options: {
   check?.(await readModelJson(join(folder, CONFIG), z.unknown()));
 
   await download(TOKENIZER);
-  for (const name of OPTIONAL_FILES) {
+  for (const name of optionalFiles) {
     await (files.has(name) ? download(name) : cache.markAbsent(commit, name));
   }
+  await checkFolder?.(folder);
+
   const sharded = !files.has(WEIGHTS) && files.has(WEIGHT_INDEX);
   if (sharded) await download(WEIGHT_INDEX);
   for (const name of sharded ? await shardNames(folder) : [WEIGHTS]) await download(name);

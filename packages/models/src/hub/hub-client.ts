@@ -45,7 +45,12 @@ export class HubClient {
       const { sha: commit } = await modelInfo({ ...via, ...model, additionalFields: ["sha"] });
       if (!isCommit(commit)) throw new Error("The answer names no commit");
       const files = new Map<string, HubFile>();
-      const entries = listFiles({ ...via, repo: { type: "model", name: model.name }, revision: commit });
+      const entries = listFiles({
+        ...via,
+        repo: { type: "model", name: model.name },
+        revision: commit,
+        recursive: true,
+      });
       for await (const { type, path, size, oid = "", lfs } of entries) {
         if (type === "file") files.set(path, { name: path, size, hash: lfs?.oid ?? oid, lfs: Boolean(lfs) });
       }
@@ -70,7 +75,8 @@ export class HubClient {
     const hash = file.lfs ? createHash("sha256") : createHash("sha1").update(`blob ${file.size}\0`);
     let received = 0;
     onBytes(received);
-    const url = `${settings.endpoint}/${model.name}/resolve/${commit}/${encodeURIComponent(file.name)}`;
+    const path = file.name.split("/").map(encodeURIComponent).join("/");
+    const url = `${settings.endpoint}/${model.name}/resolve/${commit}/${path}`;
     for await (const chunk of (await this.#get(url)).body ?? []) {
       received += chunk.length;
       if (received > file.size) break;

@@ -1,10 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { mkdir, readFile, rename, symlink, writeFile } from "node:fs/promises";
-import { basename, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { z } from "zod";
 import type { HubFile } from "./hub-client.js";
 import { isCommit } from "./hub-model.js";
-import { OPTIONAL_FILES } from "./model-files.js";
 import { readModelJson } from "./read-model-json.js";
 import { removeAbandonedWrites, temporaryPath, writeSharedFile } from "./write-shared-file.js";
 
@@ -39,8 +38,8 @@ export class ModelCache {
   }
 
   /** Whether each optional file is either here or known not to exist. Otherwise only the hub can tell. */
-  async hasOptionalFiles(commit: string): Promise<boolean> {
-    const unknown = OPTIONAL_FILES.filter(
+  async hasOptionalFiles(commit: string, optionalFiles: readonly string[]): Promise<boolean> {
+    const unknown = optionalFiles.filter(
       (file) =>
         !existsSync(join(this.snapshot(commit), file)) && !existsSync(join(this.#absent(commit), file)),
     );
@@ -67,12 +66,15 @@ export class ModelCache {
       await writeSharedFile({ path: blob, content, scratchFolder: this.#blobs });
     // Unlike `symlink`, `rename` replaces a broken link, or one that another process has just made.
     const fresh = temporaryPath(this.#blobs);
-    await symlink(relative(this.snapshot(commit), blob), fresh);
+    await mkdir(dirname(link), { recursive: true });
+    await symlink(relative(dirname(link), blob), fresh);
     await rename(fresh, link);
   }
 
   async markAbsent(commit: string, file: string): Promise<void> {
-    await writeFile(join(this.#absent(commit), file), "");
+    const mark = join(this.#absent(commit), file);
+    await mkdir(dirname(mark), { recursive: true });
+    await writeFile(mark, "");
   }
 
   async setRef(revision: string, commit: string): Promise<void> {

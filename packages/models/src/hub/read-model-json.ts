@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { InputError } from "@proj/tensor";
 import { z } from "zod";
@@ -12,4 +13,9 @@ export async function readModelJson<T>(path: string, schema: z.ZodType<T>): Prom
       cause,
     });
   }
+}
+
+/** As `readModelJson`, but a file that is not there reads as `{}`. */
+export async function readOptionalJson<T>(path: string, schema: z.ZodType<T>): Promise<T> {
+  return existsSync(path) ? readModelJson(path, schema) : schema.parse({});
 }

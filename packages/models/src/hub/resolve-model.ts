@@ -7,13 +7,17 @@ import { parseHubModel } from "./hub-model.js";
 import { hubSettings } from "./hub-settings.js";
 import { hubToken } from "./hub-token.js";
 import { ModelCache } from "./model-cache.js";
-import { CONFIG, missingFiles, TOKENIZER } from "./model-files.js";
+import { CONFIG, missingFiles, OPTIONAL_FILES, TOKENIZER } from "./model-files.js";
 
 export interface ResolveModelOptions {
   /** A folder, or a name on the Hugging Face hub with an optional `@revision`. A folder wins. */
   model: string;
+  /** What to download besides the configuration, tokenizer and weights. By default, what a decoder uses. */
+  optionalFiles?: readonly string[];
   /** Sees `config.json` before any weights are downloaded, and throws to refuse the model. */
   check?: (config: unknown) => void;
+  /** Likewise, once the folder has all but the weights. */
+  checkFolder?: (folder: string) => Promise<unknown>;
   onProgress?: (progress: DownloadProgress) => void;
   signal?: AbortSignal;
 }
@@ -25,7 +29,7 @@ export interface ResolveModelOptions {
  * runs start at once, and a resumed run finds the same weights. Name a commit to get another version.
  */
 export async function resolveModel(options: ResolveModelOptions): Promise<string> {
-  const { check, onProgress, signal } = options;
+  const { optionalFiles = OPTIONAL_FILES, check, checkFolder, onProgress, signal } = options;
   signal?.throwIfAborted();
   if (existsSync(options.model)) return localModel(options.model);
 
@@ -40,7 +44,11 @@ export async function resolveModel(options: ResolveModelOptions): Promise<string
   const cache = new ModelCache(settings.cacheFolder, model.name);
   const commit = await cache.commitOf(model.revision);
   const missing = commit ? await missingFiles(cache.snapshot(commit), [CONFIG, TOKENIZER]) : [];
-  if (commit && missing.length === 0 && (settings.offline || (await cache.hasOptionalFiles(commit)))) {
+  if (
+    commit &&
+    missing.length === 0 &&
+    (settings.offline || (await cache.hasOptionalFiles(commit, optionalFiles)))
+  ) {
     return cache.snapshot(commit);
   }
   if (settings.offline) {
@@ -52,7 +60,7 @@ export async function resolveModel(options: ResolveModelOptions): Promise<string
 
   const hub = new HubClient({ model, settings, token: await hubToken(settings.tokenFile), signal });
   try {
-    return await downloadModel({ model, hub, cache, check, onProgress });
+    return await downloadModel({ model, hub, cache, optionalFiles, check, checkFolder, onProgress });
   } catch (cause) {
     if (!(cause instanceof Error && "syscall" in cause)) throw cause;
     throw new InputError(
@@ -60,6 +68,11 @@ export async function resolveModel(options: ResolveModelOptions): Promise<string
       { cause },
     );
   }
+}
+
+/** What names a model from any working folder: its hub name, or its absolute path. */
+export function modelName(model: string): string {
+  return existsSync(model) ? resolve(model) : model;
 }
 
 async function localModel(folder: string): Promise<string> {

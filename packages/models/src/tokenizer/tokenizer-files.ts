@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@proj/tensor";
 import { z } from "zod";
-import { readModelJson } from "../hub/read-model-json.js";
+import { readModelJson, readOptionalJson } from "../hub/read-model-json.js";
 
 const definitionSchema = z.looseObject({
   added_tokens: z.array(z.looseObject({ id: z.int(), content: z.string(), special: z.boolean().optional() })),
@@ -53,8 +53,8 @@ export async function readTokenizerFiles(folder: string): Promise<TokenizerFiles
       `${folder} has no tokenizer.json. Copy it from the original model, or write it with transformers' tokenizer.save_pretrained.`,
     );
   }
-  const optional = async <T>(name: string, schema: z.ZodType<T>): Promise<T> =>
-    existsSync(join(folder, name)) ? readModelJson(join(folder, name), schema) : schema.parse({});
+  const optional = <T>(name: string, schema: z.ZodType<T>): Promise<T> =>
+    readOptionalJson(join(folder, name), schema);
 
   const [definition, { chat_template, ...named }, legacyNamed, ...configs] = await Promise.all([
     readModelJson(definitionPath, definitionSchema),

@@ -3,7 +3,7 @@ import { Tokenizer as LibraryTokenizer } from "@huggingface/tokenizers";
 import type { TokenizerDefinition } from "./tokenizer-files.js";
 
 /** What is used of the library, whose own declarations resolve to `any` under NodeNext. */
-interface Library {
+export interface Library {
   encode(text: string, options: { add_special_tokens: boolean }): { ids: number[] };
   decode(ids: number[], options: { clean_up_tokenization_spaces: boolean }): string;
   token_to_id(token: string): number | undefined;

@@ -1,14 +1,13 @@
 import { ops, type Tensor, type Tensor2D, tf } from "@proj/tensor";
+import { backpropagate, type Gradients } from "../backpropagate.js";
 import { breathe } from "../breathe.js";
-import type { Decoder, Layer, Stage } from "../decoder/decoder.js";
+import type { Decoder, Layer } from "../decoder/decoder.js";
 import { runLayer } from "../decoder/layer.js";
 import { logitRows } from "../memory-plan.js";
 import { forward } from "./forward.js";
 import type { ScoredTree } from "./scored-tree.js";
 import { Trace, type TraceView } from "./trace.js";
 import { TreePass } from "./tree-pass.js";
-
-export type Gradients = Map<string, Tensor>;
 
 /**
  * The forward and backward pass over one micro-batch. TensorFlow.js's tape keeps everything and
@@ -137,22 +136,4 @@ export class ScoringPass {
       known,
     });
   }
-}
-
-/** Adds the gradients of a stage's weights to `sums`, and returns its input's. Call it inside `tidy`. */
-function backpropagate(
-  { trained }: Stage,
-  run: (input: Tensor2D) => Tensor2D,
-  input: Tensor2D | undefined,
-  dOutput: Tensor,
-  sums: Gradients,
-): Tensor {
-  const sources = [...trained.values(), ...(input ? [input] : [])];
-  const gradients = tf.grads(() => run(input as Tensor2D))(sources, dOutput);
-  for (const [i, name] of [...trained.keys()].entries()) {
-    const sum = sums.get(name);
-    sums.set(name, tf.keep(sum ? tf.add(sum, gradients[i] as Tensor) : tf.clone(gradients[i] as Tensor)));
-    sum?.dispose();
-  }
-  return gradients.at(-1) as Tensor;
 }

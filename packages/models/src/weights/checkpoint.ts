@@ -10,8 +10,6 @@ import {
   writeSafetensors,
 } from "@proj/tensor";
 import { z } from "zod";
-import type { DecoderConfig } from "../decoder/config.js";
-import { weightShapes } from "../decoder/layout.js";
 import { CONFIG, OPTIONAL_FILES, TOKENIZER, WEIGHT_INDEX, WEIGHTS } from "../hub/model-files.js";
 import { readModelJson } from "../hub/read-model-json.js";
 
@@ -19,15 +17,20 @@ export function readConfigJson(folder: string): Promise<Record<string, unknown>>
   return readModelJson(join(folder, CONFIG), z.record(z.string(), z.unknown()));
 }
 
-/** The tensors that the configuration calls for, each checked for its shape. Nothing is loaded yet. */
+/**
+ * The tensors that the configuration calls for, each checked for its shape. Nothing is loaded yet.
+ * `rename` turns the file's names into those of `shapes`.
+ */
 export async function openCheckpoint(
   folder: string,
-  config: DecoderConfig,
+  shapes: ReadonlyMap<string, number[]>,
+  rename: (name: string) => string = (name) => name,
 ): Promise<Map<string, StoredTensor>> {
   const file = join(folder, existsSync(join(folder, WEIGHTS)) ? WEIGHTS : WEIGHT_INDEX);
-  const found = await readSafetensors(file);
+  const listed = await readSafetensors(file, (name) => shapes.has(rename(name)));
+  const found = new Map(Array.from(listed, ([name, tensor]) => [rename(name), tensor]));
   return new Map(
-    Array.from(weightShapes(config), ([name, shape]) => {
+    Array.from(shapes, ([name, shape]) => {
       const tensor = found.get(name);
       if (tensor?.shape.join() === shape.join()) return [name, tensor];
       const has = tensor ? `has the shape [${tensor.shape}]` : "lacks it";
@@ -43,11 +46,11 @@ export async function writeCheckpoint(options: {
   folder: string;
   source: string;
   tensors: ReadonlyMap<string, StoredTensor>;
-  tiedHead: boolean;
+  /** Replaces entries of the configuration. */
+  changes?: Record<string, unknown>;
 }): Promise<void> {
-  const { folder, source, tensors, tiedHead } = options;
-  const changes = { tie_word_embeddings: tiedHead, dtype: "float32", torch_dtype: "float32" };
-  const config = { ...(await readConfigJson(source)), ...changes };
+  const { folder, source, tensors, changes } = options;
+  const config = { ...(await readConfigJson(source)), ...changes, dtype: "float32", torch_dtype: "float32" };
   await mkdir(folder, { recursive: true }).catch((error) => explainWriteFailure(folder, error));
   await writeSafetensors(join(folder, WEIGHTS), tensors);
   for (const name of [TOKENIZER, ...OPTIONAL_FILES].filter((name) => existsSync(join(source, name)))) {

@@ -1,8 +1,8 @@
 import { InputError, ops, readValues, type StoredTensor, storeValues, type Tensor2D, tf } from "@proj/tensor";
 import type { DecoderConfig } from "../decoder/config.js";
-import type { Weights } from "../decoder/decoder.js";
 import { EMBEDDING, HEAD, linearModules } from "../decoder/layout.js";
 import { randomStream } from "../random.js";
+import type { Weights } from "./stage.js";
 
 export interface LoraOptions {
   /** 16 by default. */

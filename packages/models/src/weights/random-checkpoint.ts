@@ -1,19 +1,24 @@
 import { type StoredTensor, storeValues } from "@proj/tensor";
-import type { DecoderConfig } from "../decoder/config.js";
-import { weightShapes } from "../decoder/layout.js";
-import { type Random, randomStream } from "../random.js";
+import { randomStream } from "../random.js";
 
 /** transformers' `initializer_range`. */
 const DEVIATION = 0.02;
-/** A larger matrix repeats its rows, since drawing billions of numbers would take minutes. */
-const MOST_DRAWS = 2 ** 18;
 
-function randomMatrix([rows = 0, columns = 0]: number[], bf16: boolean, random: Random): StoredTensor {
+interface RandomOptions {
+  seed: number;
+  bf16?: boolean;
+  /** A larger matrix repeats its rows, since drawing billions of numbers would take minutes. */
+  mostDraws?: number;
+}
+
+function randomMatrix([rows = 0, columns = 0]: number[], name: string, options: RandomOptions): StoredTensor {
+  const { seed, bf16 = false, mostDraws = 2 ** 18 } = options;
   return {
     dtype: bf16 ? "BF16" : "F32",
     shape: [rows, columns],
     async *chunks() {
-      const distinct = Math.min(rows, Math.ceil(MOST_DRAWS / columns));
+      const random = randomStream(seed, name);
+      const distinct = Math.min(rows, Math.ceil(mostDraws / columns));
       const values = new Float32Array(distinct * columns).map(
         () => (2 * random() - 1) * Math.sqrt(3) * DEVIATION,
       );
@@ -32,12 +37,15 @@ function randomMatrix([rows = 0, columns = 0]: number[], bf16: boolean, random: 
 }
 
 /** Untrained weights, for training from scratch or for timing a model that is not at hand. */
-export function randomCheckpoint(config: DecoderConfig, seed: number): Map<string, StoredTensor> {
+export function randomCheckpoint(
+  shapes: ReadonlyMap<string, number[]>,
+  options: RandomOptions,
+): Map<string, StoredTensor> {
   return new Map(
-    Array.from(weightShapes(config), ([name, shape]) => [
+    Array.from(shapes, ([name, shape]) => [
       name,
       shape.length === 2
-        ? randomMatrix(shape, config.storedAsBf16, randomStream(seed, name))
+        ? randomMatrix(shape, name, options)
         : storeValues(shape, () => new Float32Array(shape[0] as number).fill(name.endsWith("bias") ? 0 : 1)),
     ]),
   );

@@ -93,11 +93,14 @@ async function readHeader(path: string): Promise<{ text: string; dataStart: numb
   }
 }
 
-async function readShard(path: string): Promise<Map<string, StoredTensor>> {
+async function readShard(
+  path: string,
+  wanted: (name: string) => boolean,
+): Promise<Map<string, StoredTensor>> {
   const { text, dataStart, size } = await readHeader(path);
   const tensors = new Map<string, StoredTensor>();
   for (const [name, raw] of Object.entries(parse(path, text, headerSchema))) {
-    if (name === "__metadata__") continue;
+    if (name === "__metadata__" || !wanted(name)) continue;
     const entry = entrySchema.safeParse(raw).data;
     if (!entry) throw damaged(path, `the entry for ${name} cannot be read`);
     if (!Object.hasOwn(BYTES_PER_VALUE, entry.dtype)) {
@@ -121,12 +124,17 @@ async function readShard(path: string): Promise<Map<string, StoredTensor>> {
 
 /**
  * Lists the tensors of a `.safetensors` file, or of all the shards that a `.index.json` names.
- * Only headers are read here, so a file may be of any size.
+ * Only headers are read here, so a file may be of any size. A tensor that is not `wanted` may be of any type.
  */
-export async function readSafetensors(path: string): Promise<Map<string, StoredTensor>> {
-  if (!path.endsWith(".json")) return readShard(path);
+export async function readSafetensors(
+  path: string,
+  wanted: (name: string) => boolean = () => true,
+): Promise<Map<string, StoredTensor>> {
+  if (!path.endsWith(".json")) return readShard(path, wanted);
   const index = parse(path, await readFile(path, "utf8").catch(unreadable(path)), indexSchema);
   const names = new Set(Object.values(index.weight_map));
-  const shards = await Promise.all([...names].map((name) => readShard(join(dirname(path), basename(name)))));
+  const shards = await Promise.all(
+    [...names].map((name) => readShard(join(dirname(path), basename(name)), wanted)),
+  );
   return new Map(shards.flatMap((shard) => [...shard]));
 }

@@ -1,0 +1,38 @@
+import { createHash } from "node:crypto";
+import type { StoredTensor, Variable } from "@proj/tensor";
+
+const newHash = (dtype: string) => createHash("sha256").update(dtype);
+
+/** A hash of each weight's bytes, taken as it is loaded, and again once training has changed it. */
+export class WeightDigests {
+  readonly #digests = new Map<string, string>();
+  /** `assign` gives a variable another `dataId`. */
+  readonly #hashed = new WeakMap<Variable, object>();
+
+  /** The same tensor, whose digest is noted when it has been read. */
+  watch(name: string, { dtype, shape, chunks }: StoredTensor): StoredTensor {
+    const digests = this.#digests;
+    return {
+      dtype,
+      shape,
+      async *chunks() {
+        const hash = newHash(dtype);
+        for await (const chunk of chunks()) {
+          hash.update(chunk);
+          yield chunk;
+        }
+        digests.set(name, hash.digest("hex"));
+      },
+    };
+  }
+
+  /** By name, in the order of loading. */
+  current(trained: ReadonlyMap<string, Variable> = new Map()): ReadonlyMap<string, string> {
+    for (const [name, variable] of trained) {
+      if (this.#hashed.get(variable) === variable.dataId) continue;
+      this.#digests.set(name, newHash("F32").update(variable.dataSync()).digest("hex"));
+      this.#hashed.set(variable, variable.dataId);
+    }
+    return this.#digests;
+  }
+}
