@@ -21,7 +21,8 @@ export function checkShape<T>(schema: z.ZodType<T>, value: unknown, { where, pat
 
 /** An error map that says what was wanted and what was there, worded to follow a JSON path. */
 export function mustBe(wanted: string): (issue: { input?: unknown }) => string {
-  return ({ input }) => (input === undefined ? "is missing" : `must be ${wanted}, but is ${describe(input)}`);
+  return ({ input }) =>
+    input === undefined ? "is missing" : `must be ${wanted}, but is ${describeValue(input)}`;
 }
 
 function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
@@ -30,7 +31,7 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   return mustBe(names[issue.expected] ?? `a ${issue.expected}`)(issue);
 }
 
-function describe(value: unknown): string {
+export function describeValue(value: unknown): string {
   if (Array.isArray(value)) return "a list";
   return typeof value === "object" && value !== null ? "an object" : JSON.stringify(value).slice(0, 60);
 }

@@ -33,7 +33,35 @@ export interface Conversation {
   questions: Question[];
 }
 
-export interface Dataset {
+export interface ChatDataset {
   format: "locomo";
   conversations: Conversation[];
 }
+
+export interface Passage {
+  id: string;
+  /** Search-R1's `contents`: the quoted title, a newline and the body, or the body alone. */
+  text: string;
+}
+
+export interface QaQuestion {
+  id: string;
+  question: string;
+  /** Any one of these is right. Only a BEIR query has none. */
+  answers: string[];
+  /** The file's own label for the question, or else the file's base name. */
+  type: string;
+  /** Ids of the gold passages, in hop order where the file gives one. There may be none. */
+  evidence: string[];
+}
+
+export type QaFormat = "flashrag" | "search-r1" | "hotpotqa" | "2wiki" | "musique" | "beir" | "questions";
+
+export interface QaDataset {
+  format: QaFormat;
+  questions: QaQuestion[];
+  /** The distinct paragraphs that the file carries. There may be none. */
+  passages: Passage[];
+}
+
+export type Dataset = ChatDataset | QaDataset;

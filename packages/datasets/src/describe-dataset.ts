@@ -1,7 +1,7 @@
-import { type Dataset, QUESTION_TYPES } from "./dataset.js";
+import { type ChatDataset, QUESTION_TYPES } from "./dataset.js";
 
 export interface DatasetDescription {
-  format: Dataset["format"];
+  format: ChatDataset["format"];
   conversations: number;
   questions: number;
   /** The number of turns, each of which can be retrieved. */
@@ -11,7 +11,7 @@ export interface DatasetDescription {
 }
 
 /** Counts what a file was read as. */
-export function describeDataset({ format, conversations }: Dataset): DatasetDescription {
+export function describeDataset({ format, conversations }: ChatDataset): DatasetDescription {
   const questions = conversations.flatMap((conversation) => conversation.questions);
   const byType: Record<string, number> = {};
   for (const type of QUESTION_TYPES) {

@@ -1,5 +1,5 @@
 import { checkShape } from "./check-shape.js";
-import type { Conversation, Dataset, Question, Turn } from "./dataset.js";
+import type { ChatDataset, Conversation, Question, Turn } from "./dataset.js";
 import { filledText } from "./fields.js";
 import { InputError } from "./input-error.js";
 import { type Sample, samplesSchema, turnsSchema } from "./locomo-schema.js";
@@ -13,7 +13,7 @@ const LAYOUT =
 const REFUSAL = "Not mentioned in the conversation";
 
 /** Turns the JSON of a LoCoMo file into records. `file` names it in errors. */
-export function parseLocomo(json: unknown, file: string): Dataset {
+export function parseLocomo(json: unknown, file: string): ChatDataset {
   const samples = checkShape(samplesSchema, json, { where: file, remedy: LAYOUT });
   const conversations = samples.map((sample, place): Conversation => {
     const turns = toTurns(sample, file, place);

@@ -13,7 +13,6 @@ test.each([
   ["no bytes", "", "is empty"],
   ["only a mark and space", "\ufeff \n", "is empty"],
   ["Latin-1", Buffer.from("café au lait", "latin1"), "is not valid UTF-8"],
-  ["UTF-16", Buffer.from("\ufeff[]", "utf16le"), "is not valid UTF-8"],
 ])("refuses a file of %s", async (_, content, fault) => {
   const path = writeScratch(content);
   await expect(readText(path)).rejects.toThrow(inputError(`${path} ${fault}`));

@@ -1,6 +1,7 @@
 import { stemmer } from "stemmer";
 import { answerWords } from "./answer-words.js";
 import type { Question } from "./dataset.js";
+import { wordF1 } from "./word-f1.js";
 
 const REFUSALS = ["no information available", "not mentioned"];
 
@@ -20,7 +21,7 @@ export function scoreLocomo(
   }
   // An open-domain gold gives its reasoning after a semicolon.
   const gold = type === "open-domain" ? answer.replace(/;.*/s, "") : answer;
-  const f1 = type === "multi-hop" ? listF1(gold, prediction) : wordF1(gold, prediction);
+  const f1 = type === "multi-hop" ? listF1(gold, prediction) : stemF1(gold, prediction);
   return { f1, em: Number(sameWords(gold, prediction)) };
 }
 
@@ -29,19 +30,12 @@ function listF1(gold: string, prediction: string): number {
   const guesses = prediction.split(",");
   const scores = gold
     .split(",")
-    .map((item) => guesses.reduce((best, guess) => Math.max(best, wordF1(item, guess)), 0));
+    .map((item) => guesses.reduce((best, guess) => Math.max(best, stemF1(item, guess)), 0));
   return scores.reduce((sum, score) => sum + score) / scores.length;
 }
 
-function wordF1(gold: string, prediction: string): number {
-  const wanted = answerWords(gold).map(stemmer);
-  const given = answerWords(prediction).map(stemmer);
-  const unmatched = [...wanted];
-  for (const stem of given) {
-    if (unmatched.includes(stem)) unmatched.splice(unmatched.indexOf(stem), 1);
-  }
-  const shared = wanted.length - unmatched.length;
-  return shared === 0 ? 0 : (2 * shared) / (wanted.length + given.length);
+function stemF1(gold: string, prediction: string): number {
+  return wordF1(answerWords(prediction).map(stemmer), answerWords(gold).map(stemmer));
 }
 
 function sameWords(gold: string, prediction: string): boolean {

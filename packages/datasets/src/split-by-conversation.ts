@@ -1,4 +1,4 @@
-import type { Conversation, Dataset, Question } from "./dataset.js";
+import type { ChatDataset, Conversation, Question } from "./dataset.js";
 import { InputError } from "./input-error.js";
 
 export interface Split {
@@ -11,7 +11,7 @@ export interface Split {
  * Memory-R1's split: the first conversation, the second, and the rest, without adversarial questions.
  * Shuffling the questions instead would test on facts that were trained on.
  */
-export function splitByConversation({ conversations }: Dataset): Split {
+export function splitByConversation({ conversations }: ChatDataset): Split {
   if (conversations.length < 3) {
     throw new InputError(
       `A split into train, validation and test needs at least 3 conversations, and the data has ${conversations.length}. ` +

@@ -1,7 +1,7 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readDataset, type Turn } from "@proj/datasets";
+import { readChats, type Turn } from "@proj/datasets";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { formatMemory, MemoryBank } from "./memory-bank.js";
 
@@ -73,7 +73,7 @@ test.each([
     session_1: [{ speaker: "Anna", dia_id: "D1:1", text: "I went sailing yesterday." }],
   };
   await writeFile(path, JSON.stringify([{ sample_id: "a", conversation, qa: [] }]));
-  const { conversations } = await readDataset(path);
+  const { conversations } = await readChats(path);
   const bank = MemoryBank.fromConversation({ turns: conversations.flatMap(({ turns }) => turns) });
   const found = await bank.search({ query: "sailing", topK: 1 });
   expect(found.map(formatMemory)).toEqual(["[8 May 2023] Anna: I went sailing yesterday."]);

@@ -1,6 +1,6 @@
 import {
+  type ChatDataset,
   type Conversation,
-  type Dataset,
   formatDay,
   InputError,
   type Question,
@@ -44,7 +44,7 @@ export function sampleConversations({
 }: {
   seed?: number;
   conversations?: number;
-} = {}): Dataset {
+} = {}): ChatDataset {
   if (!Number.isInteger(conversations) || conversations < 1) {
     throw new InputError(`conversations must be a whole number, 1 or more, but is ${conversations}.`);
   }

@@ -1,0 +1,32 @@
+import { basename, extname } from "node:path";
+
+export function isGzip(path: string): boolean {
+  return /\.gz$/i.test(path);
+}
+
+/** In lower case, and under any `.gz`: "a/B.JSONL.gz" gives ".jsonl". */
+export function extensionOf(path: string): string {
+  return extname(path.replace(/\.gz$/i, "")).toLowerCase();
+}
+
+/** Without extensions or the hub's shard number: "a/train-00000-of-00002.parquet" gives "train". */
+export function baseNameOf(path: string): string {
+  const name = basename(path).replace(/\.gz$/i, "");
+  return basename(name, extname(name)).replace(/-\d{5}-of-\d{5}(-[\da-f]+)?$/, "");
+}
+
+export function isMarkdown(path: string): boolean {
+  return [".md", ".markdown", ".mdx"].includes(extensionOf(path));
+}
+
+export function isDocument(path: string): boolean {
+  return isMarkdown(path) || [".txt", ".text", ".rst"].includes(extensionOf(path));
+}
+
+export function isTable(path: string): boolean {
+  return [".csv", ".tsv", ".tab"].includes(extensionOf(path));
+}
+
+export function isDataFile(path: string): boolean {
+  return isTable(path) || [".json", ".jsonl", ".ndjson", ".parquet"].includes(extensionOf(path));
+}

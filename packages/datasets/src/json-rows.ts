@@ -1,0 +1,115 @@
+import { describeValue } from "./check-shape.js";
+import { InputError } from "./input-error.js";
+import { parseJson } from "./parse-json.js";
+import { peekLength } from "./peek.js";
+import { COLUMNS, fieldsOf, isRecord, MAX_ROW_LENGTH, pick, type Row } from "./row.js";
+import { emptyFileError, streamText } from "./stream-text.js";
+
+const AS_DOCUMENT =
+  "The file must be one JSON list, without comments or trailing commas: mend it, or get it again.";
+const AS_LINES = "Each line must be one JSON object. A table's name must end in .csv or .tsv.";
+
+/** `JSON.parse` is several times faster than a streaming parser and finds faults better, but needs it all. */
+const MAX_PARSED_WHOLE = 2 ** 25;
+
+/** The rows of JSON Lines or of one JSON list. The text decides, as the hub has both under either name. */
+export async function* jsonRows(path: string): AsyncGenerator<Row[]> {
+  const { head, all } = await peekLength(streamText(path), 4096);
+  const start = head.join("");
+  const isDocument = /^\s*(\[|\{\s*[\r\n]|\{\s*"[^"]*"\s*:\s*\[\s*([\r\n]|\{\s*[\r\n])|null\s*$)/.test(start);
+  let empty = true;
+  for await (const rows of isDocument ? documentRows(all, path) : lineRows(all, path)) {
+    if (rows.length === 0) continue;
+    yield empty && rows.length === 1 ? unwrap(rows[0] as Row) : rows;
+    empty = false;
+  }
+  if (empty) throw emptyFileError(path);
+}
+
+async function* lineRows(text: AsyncIterable<string>, path: string): AsyncGenerator<Row[]> {
+  let number = 0;
+  const parse = (lines: string[]): Row[] => {
+    const rows: Row[] = [];
+    for (const line of lines) {
+      number += 1;
+      // Trimming also takes off the byte-order mark that joining files leaves in the middle.
+      const json = line.trim();
+      if (json === "") continue;
+      const value = parseJson(json, { where: `${path}, line ${number}`, remedy: AS_LINES });
+      rows.push({ value, path, unit: "line", number });
+    }
+    return rows;
+  };
+  let rest = "";
+  let afterReturn = false;
+  for await (const piece of text) {
+    const lines = piece.split(piece.includes("\r") ? /\r\n?|\n/ : "\n");
+    if (afterReturn && piece.startsWith("\n")) lines.shift();
+    afterReturn = piece.endsWith("\r");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? "";
+    yield parse(lines);
+    if (rest.length > MAX_ROW_LENGTH) {
+      throw new InputError(
+        `${path}, line ${number + 1} is over the limit of ${MAX_ROW_LENGTH / 2 ** 20} MiB a line. ${AS_LINES}`,
+      );
+    }
+  }
+  yield parse([rest]);
+}
+
+async function* documentRows(text: AsyncIterable<string>, path: string): AsyncGenerator<Row[]> {
+  const { head, ended, all } = await peekLength(text, MAX_PARSED_WHOLE);
+  if (!ended) return yield* streamListRows(all, path);
+  const json = parseJson(head.join(""), { where: path, remedy: AS_DOCUMENT });
+  const values = isRecord(json) ? [json] : json;
+  if (!Array.isArray(values) || values.length === 0) {
+    const fault = Array.isArray(values)
+      ? "is an empty list"
+      : `must be a list, but is ${describeValue(json)}`;
+    throw new InputError(`${path}: the top level ${fault}. Write one object for each record.`);
+  }
+  yield toRows(values, path);
+}
+
+/** The items of a JSON list of any length. HotpotQA's training file is longer than a string can be. */
+export async function* streamListRows(text: AsyncIterable<string>, path: string): AsyncGenerator<Row[]> {
+  const { JSONParser } = await import("@streamparser/json");
+  const parser = new JSONParser({ paths: ["$.*"], keepStack: false });
+  const values: unknown[] = [];
+  parser.onValue = ({ value }) => values.push(value);
+  let count = 0;
+  let pending = 0;
+  for await (const piece of text) {
+    try {
+      parser.write(piece);
+    } catch (cause) {
+      const where = `${path} is not valid JSON after row ${count + values.length}`;
+      throw new InputError(`${where}: ${(cause as Error).message}. ${AS_DOCUMENT}`, { cause });
+    }
+    pending = values.length > 0 ? 0 : pending + piece.length;
+    if (pending > MAX_ROW_LENGTH) {
+      throw new InputError(
+        `${path}, row ${count + 1} is over the limit of ${MAX_ROW_LENGTH / 2 ** 20} MiB a row. ${AS_DOCUMENT}`,
+      );
+    }
+    const rows = toRows(values.splice(0), path, count);
+    count += rows.length;
+    yield rows;
+  }
+  if (!parser.isEnded) throw new InputError(`${path} is cut off: its JSON ends early. ${AS_DOCUMENT}`);
+}
+
+/** A file may hold its list under one key, as `{"version": 1, "questions": [...]}` does. */
+function unwrap(row: Row): Row[] {
+  const fields = fieldsOf(row.value);
+  const isRecordItself =
+    fields.has("conversation") ||
+    pick(fields, [...COLUMNS.answer, ...COLUMNS.text, "question", "prompt"]) !== undefined;
+  const lists = [...fields.values()].filter((field) => Array.isArray(field) && isRecord(field[0]));
+  return !isRecordItself && lists.length === 1 ? toRows(lists[0] as unknown[], row.path) : [row];
+}
+
+function toRows(values: unknown[], path: string, before = 0): Row[] {
+  return values.map((value, place) => ({ value, path, unit: "row", number: before + place + 1 }));
+}

@@ -1,0 +1,63 @@
+import { basename } from "node:path";
+import { collectQuestions } from "./collect-questions.js";
+import { baseNameOf, isDocument, isMarkdown } from "./file-name.js";
+import { findHeader, HEADER_SEARCH_LENGTH, hasColumn } from "./find-header.js";
+import { InputError } from "./input-error.js";
+import { parseLocomo } from "./parse-locomo.js";
+import { formatOf, QUESTION_LAYOUT } from "./parse-question.js";
+import { toPassages } from "./passage.js";
+import { peek, peekLength } from "./peek.js";
+import { readBeirQueries } from "./read-beir-queries.js";
+import { readDocument } from "./read-document.js";
+import { readRows } from "./read-rows.js";
+import { COLUMNS, fieldsOf, missingField, pick } from "./row.js";
+import type { Source } from "./source.js";
+import { streamText } from "./stream-text.js";
+
+/** Tells what a file is by its first record. `idPrefix` goes before the ids made up for a corpus. */
+export async function openFile(path: string, idPrefix = ""): Promise<Source> {
+  if (isDocument(path) && !(await isSheetAsText(path))) {
+    return { format: "documents", questions: [], passages: readDocument(path, basename(path)) };
+  }
+  const { head, all, close } = await peek(readRows(path));
+  const first = head[0]?.[0];
+  if (!first) throw new InputError(`${path} names its columns but has no rows. Add some, or get it again.`);
+  const fields = fieldsOf(first.value);
+  const has = (names: readonly string[]): boolean => pick(fields, names) !== undefined;
+
+  if (has(["conversation", "qa"]) && !has(["question", "prompt", ...COLUMNS.text])) {
+    const batches: unknown[][] = [];
+    for await (const rows of all) batches.push(rows.map(({ value }) => value));
+    return parseLocomo(batches.flat(), path);
+  }
+  // A corpus may keep the query that found each passage.
+  if (has(COLUMNS.question) && (has(COLUMNS.answer) || !has(COLUMNS.text))) {
+    const { passages, ...rest } = await collectQuestions(all, formatOf(fields), path);
+    return { ...rest, passages: [passages] };
+  }
+  if (has(COLUMNS.text) && !has(COLUMNS.answer)) {
+    // BEIR's queries and passages have the same fields, and only the file's name tells them apart.
+    if (baseNameOf(path).toLowerCase() === "queries") {
+      return { format: "beir", questions: await readBeirQueries(all, path), passages: [] };
+    }
+    return { format: "corpus", questions: [], passages: toPassages(all, idPrefix), close };
+  }
+  await close();
+  if (has(["corpusid"])) {
+    throw new InputError(
+      `${path} holds only BEIR's judgements. Give the folder that has queries.jsonl in it.`,
+    );
+  }
+  throw missingField(first, "the question", `${QUESTION_LAYOUT} A corpus needs "text" or "contents".`);
+}
+
+/** Excel saves a sheet as .txt when asked for tabs or for Unicode. */
+async function isSheetAsText(path: string): Promise<boolean> {
+  if (isMarkdown(path)) return false;
+  const { head, close } = await peekLength(streamText(path), HEADER_SEARCH_LENGTH);
+  await close();
+  const header = findHeader(head.join(""), path);
+  if (!header) return false;
+  const isCorpus = header.delimiter === "\t" && hasColumn(header, "id") && hasColumn(header, "text");
+  return isCorpus || (hasColumn(header, "question") && hasColumn(header, "answer"));
+}
