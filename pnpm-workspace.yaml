@@ -3,6 +3,7 @@ packages:
   - apps/*
 onlyBuiltDependencies:
   - esbuild
+  - hnswlib-node
 ignoredBuiltDependencies:
   - core-js
 updateNotifier: false

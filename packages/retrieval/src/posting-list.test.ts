@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { PostingList } from "./posting-list.js";
+import { forEachPosting, PostingList } from "./posting-list.js";
 
 test("gives back what was appended, across every byte boundary", () => {
   const numbers = fc.oneof(fc.constantFrom(0, 127, 128, 16_383, 16_384, 2 ** 21, 2 ** 28), fc.nat());
@@ -14,7 +14,7 @@ test("gives back what was appended, across every byte boundary", () => {
       const list = new PostingList();
       for (const [passage, count] of written) list.append(passage, count);
       const read: number[][] = [];
-      list.forEach((passage, count) => {
+      forEachPosting(list, (passage, count) => {
         read.push([passage, count]);
       });
       expect(read).toEqual(written);

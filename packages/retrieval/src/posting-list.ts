@@ -1,8 +1,14 @@
+/** A posting list as it is read: the number of passages that hold the term, and their postings. */
+export interface Postings {
+  readonly length: number;
+  readonly bytes: Uint8Array;
+}
+
 /**
  * The passages that hold one term, and how often each does. A posting is two variable-length integers, the gap
  * from the previous passage and the count, so a common term costs two bytes a passage.
  */
-export class PostingList {
+export class PostingList implements Postings {
   #bytes = new Uint8Array(8);
   #used = 0;
   #lastPassage = 0;
@@ -21,21 +27,8 @@ export class PostingList {
     this.#length++;
   }
 
-  forEach(visit: (passage: number, count: number) => void): void {
-    const bytes = this.#bytes;
-    let offset = 0;
-    const read = (): number => {
-      let value = 0;
-      for (let shift = 0; ; shift += 7) {
-        const byte = bytes[offset++] as number;
-        value |= (byte & 0x7f) << shift;
-        if (byte < 0x80) return value;
-      }
-    };
-    for (let passage = 0; offset < this.#used; ) {
-      passage += read();
-      visit(passage, read());
-    }
+  get bytes(): Uint8Array {
+    return this.#bytes.subarray(0, this.#used);
   }
 
   /** Seven bits a byte, lowest first; the top bit says that more follow. */
@@ -47,5 +40,21 @@ export class PostingList {
     }
     this.#bytes[this.#used++] = value < 0x80 ? value : value | 0x80;
     if (value >= 0x80) this.#write(value >>> 7);
+  }
+}
+
+export function forEachPosting({ bytes }: Postings, visit: (passage: number, count: number) => void): void {
+  let offset = 0;
+  const read = (): number => {
+    let value = 0;
+    for (let shift = 0; ; shift += 7) {
+      const byte = bytes[offset++] as number;
+      value |= (byte & 0x7f) << shift;
+      if (byte < 0x80) return value;
+    }
+  };
+  for (let passage = 0; offset < bytes.length; ) {
+    passage += read();
+    visit(passage, read());
   }
 }

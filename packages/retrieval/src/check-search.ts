@@ -1,0 +1,8 @@
+import { checkWholeNumber } from "./input-error.js";
+import type { SearchOptions } from "./retriever.js";
+
+/** How every retriever's search begins. */
+export function checkSearch({ topK, signal }: SearchOptions): void {
+  signal?.throwIfAborted();
+  checkWholeNumber("topK", topK, 0);
+}

@@ -1,0 +1,118 @@
+import { isDeepStrictEqual } from "node:util";
+import { checkSameEncoder, type Encoder } from "../encoder.js";
+import { InputError } from "../input-error.js";
+import { claimFolder } from "./claim-folder.js";
+import { type Files, FolderFiles, MemoryFiles } from "./files.js";
+import { loadIndex } from "./load-index.js";
+import {
+  CHECKPOINT,
+  emptyManifest,
+  FINISHED,
+  PASSAGES,
+  readManifest,
+  sizeOf,
+  vectorCount,
+  writeCheckpoint,
+} from "./manifest.js";
+import { PassageStore } from "./passage-store.js";
+import { type Corpus, describeShortfall, readCorpus } from "./read-corpus.js";
+import { checkVectorsSize } from "./read-vectors.js";
+import type { SearchIndex } from "./search-index.js";
+import { TextWriter } from "./text-writer.js";
+import { writeVectors } from "./write-vectors.js";
+
+export interface BuildProgress {
+  /** Passages indexed, those of earlier builds included. With an encoder, it counts those that have their vector. */
+  done: number;
+  /** Passages taken from the corpus. All of it is read, and so checked, before any is embedded. */
+  read: number;
+}
+
+export interface BuildIndexOptions {
+  /** It is read once, and must begin with the passages that the folder already has. */
+  passages: Corpus;
+  /** Without it, the index lives in memory. */
+  folder?: string;
+  /** Without it, the index serves BM25 alone. */
+  encoder?: Encoder;
+  onProgress?: (progress: BuildProgress) => void;
+  signal?: AbortSignal;
+}
+
+const REPORT_EVERY = 1000;
+
+/** Builds an index, or resumes or grows the one in the folder. The earlier index stays whole until this one is. */
+export async function buildIndex(options: BuildIndexOptions): Promise<SearchIndex> {
+  const { folder, signal } = options;
+  signal?.throwIfAborted();
+  const files = folder === undefined ? new MemoryFiles() : new FolderFiles(folder, [PASSAGES]);
+  const claim = folder === undefined ? undefined : await claimFolder(folder, files, signal);
+  try {
+    return await build(files, { ...options, signal: claim?.signal ?? signal });
+  } catch (error) {
+    await files.close();
+    throw error;
+  } finally {
+    await claim?.release();
+  }
+}
+
+async function build(files: Files, options: BuildIndexOptions): Promise<SearchIndex> {
+  const { passages, encoder, onProgress, signal } = options;
+  const finished = await readManifest(files, FINISHED);
+  const checkpoint = await readManifest(files, CHECKPOINT);
+  const state = checkpoint ?? structuredClone(finished) ?? emptyManifest();
+  // Before any other file, since it marks the folder as an index's.
+  if (!finished && !checkpoint) await writeCheckpoint(files, state);
+
+  const orDrop =
+    finished && checkpoint ? ` (deleting ${CHECKPOINT} there drops its unfinished additions)` : "";
+  const startOver = `build in another folder, or delete this one first${orDrop}`;
+  const mismatch = (how: string): Error =>
+    new InputError(
+      `${files.title} was built from another corpus: ${how}. An index grows only at its end, so ${startOver}.`,
+    );
+  const checkEncoderGiven = (): void => {
+    if (!state.encoder || encoder) return;
+    throw new InputError(
+      `${files.title} has vectors, so going on needs its encoder, "${state.encoder.name}". Give it, or ${startOver}.`,
+    );
+  };
+  if (state.encoder && encoder) checkSameEncoder(files.title, state.encoder, encoder, startOver);
+  await checkVectorsSize(files, state);
+
+  const store = await PassageStore.open(files, state);
+  const report = (read: number): void => onProgress?.({ done: encoder ? vectorCount(state) : read, read });
+  const writer = new TextWriter({ files, store, state, signal });
+  const { size, fingerprint } = await readCorpus({
+    passages,
+    store,
+    mismatch,
+    signal,
+    onNew(passage, line) {
+      checkEncoderGiven();
+      return writer.add(passage, line);
+    },
+    onRead(read) {
+      if (read % REPORT_EVERY === 0) report(read);
+    },
+  });
+  if (size === 0) throw new InputError("The corpus is empty. An index needs at least one passage.");
+  await writer.endSegment();
+
+  const alreadyBuilt = finished?.fingerprint === fingerprint && (!encoder || finished.encoder);
+  if (finished && alreadyBuilt && (size < store.size || !encoder)) {
+    onProgress?.({ done: size, read: size });
+    return loadIndex(files, finished, checkpoint ? await PassageStore.open(files, finished) : store);
+  }
+  if (size < sizeOf(state)) throw mismatch(await describeShortfall(store, size));
+  checkEncoderGiven();
+  state.fingerprint = fingerprint;
+  report(size);
+  if (encoder) await writeVectors({ files, store, state, signal }, encoder, () => report(size));
+  if (!isDeepStrictEqual(state, finished)) {
+    await writeCheckpoint(files, state);
+    await files.rename(CHECKPOINT, FINISHED);
+  }
+  return loadIndex(files, state, store);
+}

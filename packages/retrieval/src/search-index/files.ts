@@ -1,0 +1,137 @@
+import { constants } from "node:buffer";
+import { appendFile, type FileHandle, open, rename, stat, truncate } from "node:fs/promises";
+import { join } from "node:path";
+import { bytesOf, checksum } from "../bytes.js";
+import { InputError } from "../input-error.js";
+
+/** Where an index keeps its bytes. */
+export interface Files {
+  readonly folder?: string;
+  /** Begins a message: "The index in …". */
+  readonly title: string;
+  /** The number of bytes, or nothing if there is no such file. */
+  size(name: string): Promise<number | undefined>;
+  /** Fills `target`, or throws. */
+  read(name: string, start: number, target: ArrayBufferView): Promise<void>;
+  /** Makes these bytes the end of the file, in place of whatever lay from `start` on. */
+  write(name: string, start: number, data: ArrayBufferView): Promise<void>;
+  rename(from: string, to: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function damaged({ title }: Pick<Files, "title">, name: string, how: string): InputError {
+  return new InputError(
+    `${title} is damaged: ${name} ${how}. Restore that file, or delete the folder and build the index again.`,
+  );
+}
+
+export async function checkSize(files: Files, name: string, bytes: number): Promise<void> {
+  const size = await files.size(name);
+  if ((size ?? 0) >= bytes) return;
+  throw damaged(files, name, size === undefined ? "is missing" : `is cut off at ${size} of ${bytes} bytes`);
+}
+
+/** Reads into a buffer of its own, so typed arrays of any width can be laid over it. */
+export async function readChecked(
+  files: Files,
+  name: string,
+  { start = 0, bytes, crc }: { start?: number; bytes: number; crc: number },
+): Promise<ArrayBuffer> {
+  await checkSize(files, name, start + bytes);
+  const data = new Uint8Array(bytes);
+  await files.read(name, start, data);
+  if (checksum(data) !== crc) throw damaged(files, name, "fails its checksum");
+  return data.buffer;
+}
+
+export class FolderFiles implements Files {
+  readonly title: string;
+  readonly #handles = new Map<string, Promise<FileHandle>>();
+
+  /** The files in `keptOpen` are read often and in small pieces. */
+  constructor(
+    readonly folder: string,
+    readonly keptOpen: readonly string[],
+  ) {
+    this.title = `The index in ${folder}`;
+  }
+
+  size(name: string): Promise<number | undefined> {
+    return stat(join(this.folder, name)).then(
+      ({ size }) => size,
+      (error: NodeJS.ErrnoException) => {
+        if (error.code === "ENOENT" || error.code === "ENOTDIR") return undefined;
+        throw new InputError(`${this.title} cannot be read: ${error.message}`);
+      },
+    );
+  }
+
+  async read(name: string, start: number, target: ArrayBufferView): Promise<void> {
+    const handle = await (this.#handles.get(name) ?? this.#open(name));
+    try {
+      const { bytesRead } = await handle.read(bytesOf(target), 0, target.byteLength, start);
+      if (bytesRead < target.byteLength) throw damaged(this, name, "is cut off");
+    } finally {
+      if (!this.keptOpen.includes(name)) await handle.close();
+    }
+  }
+
+  async write(name: string, start: number, data: ArrayBufferView): Promise<void> {
+    const path = join(this.folder, name);
+    if (((await this.size(name)) ?? 0) > start) await truncate(path, start);
+    await appendFile(path, bytesOf(data), { flush: true });
+  }
+
+  rename(from: string, to: string): Promise<void> {
+    return rename(join(this.folder, from), join(this.folder, to));
+  }
+
+  async close(): Promise<void> {
+    const handles = [...this.#handles.values()];
+    this.#handles.clear();
+    await Promise.all(handles.map(async (handle) => (await handle).close()));
+  }
+
+  #open(name: string): Promise<FileHandle> {
+    const opening = open(join(this.folder, name)).catch((error: Error) => {
+      this.#handles.delete(name);
+      throw new InputError(`${this.title} cannot be read: ${error.message}`);
+    });
+    if (this.keptOpen.includes(name)) this.#handles.set(name, opening);
+    return opening;
+  }
+}
+
+export class MemoryFiles implements Files {
+  readonly title = "The index";
+  readonly #files = new Map<string, { room: Buffer; size: number }>();
+
+  async size(name: string): Promise<number | undefined> {
+    return this.#files.get(name)?.size;
+  }
+
+  async read(name: string, start: number, target: ArrayBufferView): Promise<void> {
+    this.#files.get(name)?.room.copy(bytesOf(target), 0, start, start + target.byteLength);
+  }
+
+  async write(name: string, start: number, data: ArrayBufferView): Promise<void> {
+    const size = start + data.byteLength;
+    if (size > constants.MAX_LENGTH) {
+      throw new InputError("The corpus is too large for an index in memory. Give the index a folder.");
+    }
+    let room = this.#files.get(name)?.room ?? Buffer.alloc(size);
+    if (room.length < size) room = Buffer.concat([room], Math.min(2 * size, constants.MAX_LENGTH));
+    room.set(bytesOf(data), start);
+    this.#files.set(name, { room, size });
+  }
+
+  async rename(from: string, to: string): Promise<void> {
+    const file = this.#files.get(from);
+    this.#files.delete(from);
+    if (file) this.#files.set(to, file);
+  }
+
+  async close(): Promise<void> {
+    this.#files.clear();
+  }
+}

@@ -1,0 +1,120 @@
+import { checkSearch } from "../check-search.js";
+import { checkSameEncoder, embed } from "../encoder.js";
+import type { ExactSearch, VectorSearch } from "../exact-search.js";
+import { FUSION_DEPTH, fuse } from "../fuse.js";
+import { InputError } from "../input-error.js";
+import { loadHnswlib } from "../load-hnswlib.js";
+import { checkBm25Settings, rankBm25 } from "../rank-bm25.js";
+import { bestOfParts, type Ranked } from "../ranking.js";
+import type { SearchOptions } from "../retriever.js";
+import { type Files, readChecked } from "./files.js";
+import { EXACT_LIMIT } from "./limits.js";
+import { type Manifest, segmentFile } from "./manifest.js";
+import { PackedTerms } from "./packed-terms.js";
+import type { PassageStore } from "./passage-store.js";
+import { checkVectorsSize, readGraph, readVectors } from "./read-vectors.js";
+import type { RetrieverOptions, SearchIndex } from "./search-index.js";
+
+type Ranker = (options: SearchOptions) => Promise<Ranked[]>;
+
+/** Makes a finished index searchable. Terms are loaded now; vectors and graphs when first asked for, and once. */
+export async function loadIndex(files: Files, manifest: Manifest, store: PassageStore): Promise<SearchIndex> {
+  const { segments, fingerprint, encoder: built } = manifest;
+  await checkVectorsSize(files, manifest);
+  const terms: PackedTerms[] = [];
+  for (const segment of segments) {
+    terms.push(new PackedTerms(await readChecked(files, segmentFile("terms", segment), segment.terms)));
+  }
+  let scans: Promise<ExactSearch[]> | undefined;
+  let graphs: Promise<VectorSearch[]> | undefined;
+  let closed = false;
+
+  function checkOpen(): void {
+    if (closed) throw new Error(`${files.title} is closed.`);
+  }
+
+  async function loadScans(dimensions: number): Promise<ExactSearch[]> {
+    const parts: ExactSearch[] = [];
+    for (const segment of segments) parts.push(await readVectors(files, segment, dimensions));
+    return parts;
+  }
+
+  async function loadGraphs(scanned: ExactSearch[]): Promise<VectorSearch[]> {
+    const hnswlib = await loadHnswlib();
+    if (!hnswlib) return scanned;
+    const parts: VectorSearch[] = [];
+    for (const [part, segment] of segments.entries()) {
+      parts.push(await readGraph(files, segment, { hnswlib, vectors: scanned[part] as ExactSearch }));
+    }
+    return parts;
+  }
+
+  async function bm25({ k1 = 1.2, b = 0.9 }: RetrieverOptions): Promise<Ranker> {
+    const settings = checkBm25Settings({ k1, b });
+    return async ({ query, topK }) => rankBm25(terms, query, topK, settings);
+  }
+
+  async function dense({
+    kind,
+    encoder,
+    exact = store.size <= EXACT_LIMIT,
+  }: RetrieverOptions): Promise<Ranker> {
+    if (!built) {
+      throw new InputError(
+        `${files.title} has no vectors, which ${kind} search needs. Build it again with an encoder, or use bm25.`,
+      );
+    }
+    if (!encoder)
+      throw new InputError(`${files.title} needs its encoder, "${built.name}", for ${kind} search.`);
+    checkSameEncoder(files.title, built, encoder, "build another index with this one");
+    scans ??= loadScans(built.dimensions);
+    if (!exact) graphs ??= scans.then(loadGraphs);
+    const parts: VectorSearch[] = await ((!exact && graphs) || scans);
+    return async ({ query, topK, signal }) => {
+      // Alone, because the other texts of a batch can change a vector's last bits.
+      const vector = await embed(encoder, { texts: [query], kind: "query", signal });
+      signal?.throwIfAborted();
+      return bestOfParts(parts, topK, (part) => part.nearest(vector, topK));
+    };
+  }
+
+  async function hybrid(settings: RetrieverOptions): Promise<Ranker> {
+    const rankers = [await bm25(settings), await dense(settings)];
+    return async (options) => {
+      const deep = { ...options, topK: Math.max(options.topK, FUSION_DEPTH) };
+      return fuse(await Promise.all(rankers.map((rank) => rank(deep))), options.topK);
+    };
+  }
+
+  const kinds = { bm25, dense, hybrid };
+  return {
+    size: store.size,
+    fingerprint,
+    ...(built && { encoder: { name: built.name, fingerprint: built.fingerprint } }),
+    async retriever(settings) {
+      checkOpen();
+      if (!Object.hasOwn(kinds, settings.kind)) {
+        throw new InputError(`kind must be bm25, dense or hybrid, but is ${settings.kind}.`);
+      }
+      const rank = await kinds[settings.kind](settings);
+      return {
+        async search(options) {
+          checkSearch(options);
+          const ranked = options.topK > 0 ? await rank(options) : [];
+          checkOpen();
+          const hits = ranked.map(async ({ place, score }) => ({ ...(await store.at(place)), score }));
+          return { hits: await Promise.all(hits) };
+        },
+      };
+    },
+    async get(id) {
+      checkOpen();
+      const place = await store.placeOf(id);
+      return place === undefined ? undefined : store.at(place);
+    },
+    close() {
+      closed = true;
+      return files.close();
+    },
+  };
+}

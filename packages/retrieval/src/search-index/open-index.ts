@@ -1,0 +1,49 @@
+import { InputError } from "../input-error.js";
+import { FolderFiles } from "./files.js";
+import { loadIndex } from "./load-index.js";
+import { CHECKPOINT, FINISHED, PASSAGES, readManifest } from "./manifest.js";
+import { PassageStore } from "./passage-store.js";
+import { type Corpus, describeShortfall, readCorpus } from "./read-corpus.js";
+import type { SearchIndex } from "./search-index.js";
+
+export interface OpenIndexOptions {
+  folder: string;
+  /** If given, the index must hold exactly these. */
+  passages?: Corpus;
+  signal?: AbortSignal;
+}
+
+/** Opens the last finished index in a folder. It takes no lock and writes nothing. */
+export async function openIndex({ folder, passages, signal }: OpenIndexOptions): Promise<SearchIndex> {
+  signal?.throwIfAborted();
+  const files = new FolderFiles(folder, [PASSAGES]);
+  try {
+    const manifest = await readManifest(files, FINISHED);
+    if (!manifest) {
+      throw new InputError(
+        (await readManifest(files, CHECKPOINT))
+          ? `${files.title} is unfinished. Build it again in the same folder, and it will go on from where it stopped.`
+          : `There is no search index in ${folder}. Check the path, or build one there.`,
+      );
+    }
+    const store = await PassageStore.open(files, manifest);
+    if (passages) {
+      const mismatch = (
+        how: string,
+        remedy = "Give the corpus that it was built from, or build another index",
+      ): Error => new InputError(`${files.title} was built from another corpus: ${how}. ${remedy}.`);
+      const onNew = async ({ id }: { id: string }): Promise<void> => {
+        throw mismatch(
+          `it ends before passage ${store.size + 1}, "${id}"`,
+          "Build it again in the same folder to add the rest",
+        );
+      };
+      const { size } = await readCorpus({ passages, store, mismatch, onNew, signal });
+      if (size < store.size) throw mismatch(await describeShortfall(store, size));
+    }
+    return await loadIndex(files, manifest, store);
+  } catch (error) {
+    await files.close();
+    throw error;
+  }
+}

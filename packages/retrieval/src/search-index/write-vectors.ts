@@ -1,0 +1,65 @@
+import { open } from "node:fs/promises";
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { checksum } from "../bytes.js";
+import { type Encoder, embed } from "../encoder.js";
+import { HnswSearch } from "../hnsw-search.js";
+import { loadHnswlib } from "../load-hnswlib.js";
+import { BATCH_SIZE, EXACT_LIMIT } from "./limits.js";
+import { type Segment, segmentFile, sizeOf, VECTORS, writeCheckpoint } from "./manifest.js";
+import { readVectors } from "./read-vectors.js";
+import type { Build } from "./text-writer.js";
+
+/** Gives a build the vectors and graphs that it lacks, with a checkpoint after each batch and each graph. */
+export async function writeVectors(build: Build, encoder: Encoder, onBatch: () => void): Promise<void> {
+  const { files, store, state, signal } = build;
+  const { name, fingerprint, dimensions } = encoder;
+  for (const segment of state.segments) {
+    while (segment.start + segment.vectors.count < segment.end) {
+      signal?.throwIfAborted();
+      const { count, crc } = segment.vectors;
+      const start = segment.start + count;
+      // Batches end at the same places however the build was cut up, since neighbours can change a vector's last bits.
+      const end = Math.min(start - (start % BATCH_SIZE) + BATCH_SIZE, segment.end);
+      const texts = (await store.slice(start, end)).map(({ text }) => text);
+      const values = await embed(encoder, { texts, kind: "passage", signal });
+      await files.write(VECTORS, 4 * dimensions * start, values);
+      segment.vectors = { count: count + texts.length, crc: checksum(values, crc) };
+      state.encoder = { name, fingerprint, dimensions };
+      await writeCheckpoint(files, state);
+      onBatch();
+      // An index in memory waits for no disk, and an encoder may never yield.
+      await setImmediate();
+    }
+    if (!segment.graph && sizeOf(state) > EXACT_LIMIT) await writeGraph(build, segment, dimensions);
+  }
+}
+
+async function writeGraph(
+  { files, state, signal }: Build,
+  segment: Segment,
+  dimensions: number,
+): Promise<void> {
+  if (files.folder === undefined) return;
+  const hnswlib = await loadHnswlib();
+  if (!hnswlib) return;
+  const vectors = await readVectors(files, segment, dimensions);
+  const path = join(files.folder, segmentFile("graph", segment));
+  await (await HnswSearch.create({ hnswlib, vectors, signal })).save(path);
+  // hnswlib neither reports a failed write nor syncs its file.
+  await HnswSearch.create({ hnswlib, vectors, path, signal }).catch((cause: unknown) => {
+    signal?.throwIfAborted();
+    throw new Error(`${path} was not written in full. Free some disk space, and build again to resume.`, {
+      cause,
+    });
+  });
+  const handle = await open(path, "r+");
+  try {
+    await handle.sync();
+    const written = await handle.readFile();
+    segment.graph = { bytes: written.length, crc: checksum(written) };
+  } finally {
+    await handle.close();
+  }
+  await writeCheckpoint(files, state);
+}
