@@ -1,8 +1,8 @@
 """Writes fixtures/: the values from transformers, PEFT and TRL that the tests hold our code to.
 
-    python tools/make_fixtures.py [models] [smollm2] [objectives] [gradient]
+    python tools/make_fixtures.py [models] [smollm2] [objectives] [gradient] [encoders] [real-encoders]
 
-With no argument it writes them all. Only `smollm2` needs the network, for the two models.
+With no argument it writes them all. Only `smollm2` and `real-encoders` need the network, for their models.
 """
 
 import argparse
@@ -12,17 +12,21 @@ import torch
 
 from references.gradient import write_gradient
 from references.objectives import write_objectives
+from references.real_encoders import write_real_encoders
+from references.small_encoder import write_small_encoder
 from references.small_models import write_small_models
 from references.smollm2 import write_smollm2
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 
-# In this order: the last two load the small Llama.
+# In this order: `objectives` and `gradient` load the small Llama.
 WRITERS = {
     "models": write_small_models,
     "smollm2": write_smollm2,
     "objectives": write_objectives,
     "gradient": write_gradient,
+    "encoders": write_small_encoder,
+    "real-encoders": write_real_encoders,
 }
 
 

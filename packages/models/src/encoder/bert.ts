@@ -20,9 +20,11 @@ export interface Bert extends Stage {
   pooling: Pooling;
   embedding: Record<"words" | "positions" | "tokenTypes", Weight> & { norm: Norm };
   layers: Layer[];
+  /** With this weight, an RMS norm gives length 1. It is made once, because a norm's weight must outlive the tape. */
+  unitScale: Tensor1D;
 }
 
-/** Arranges named weights into an encoder, which borrows them. */
+/** Arranges named weights into an encoder, which borrows them. The caller owns its `unitScale`. */
 export function assembleBert(config: EncoderConfig, pooling: Pooling, weights: Weights, loraScale = 1): Bert {
   const { trained, get, linear } = gatherStage(weights, loraScale);
   const norm = (path: string): Norm => ({ weight: get(`${path}.weight`), bias: get(`${path}.bias`) });
@@ -45,7 +47,8 @@ export function assembleBert(config: EncoderConfig, pooling: Pooling, weights: W
       feedForwardNorm: norm(modulePath(i, "feedForwardNorm")),
     }),
   );
-  return { trained, config, pooling, embedding, layers };
+  const unitScale = tf.tensor1d(new Float32Array(config.hiddenSize).fill(config.hiddenSize ** -0.5));
+  return { trained, config, pooling, embedding, layers, unitScale };
 }
 
 function normalize({ config }: Bert, x: Tensor2D, { weight, bias }: Norm): Tensor2D {
@@ -85,7 +88,7 @@ export function runLayer(bert: Bert, layer: Layer, input: Tensor2D, { slots, par
 
 /** One unit vector for each text. */
 export function pool(
-  { config, pooling }: Bert,
+  { config, pooling, unitScale }: Bert,
   hidden: Tensor2D,
   { firsts, lasts, parents }: Batch,
 ): Tensor2D {
@@ -100,5 +103,5 @@ export function pool(
           slots: lasts,
           parents,
         });
-  return rmsNorm(pooled, tf.fill([width], width ** -0.5), 1e-24);
+  return rmsNorm(pooled, unitScale, 1e-24);
 }

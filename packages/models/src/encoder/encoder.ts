@@ -160,6 +160,7 @@ export class Encoder {
   dispose(): void {
     if (this.#disposed) return;
     this.#disposed = true;
+    this.#bert.unitScale.dispose();
     for (const weight of this.#parts.weights.values()) weight.dispose();
   }
 

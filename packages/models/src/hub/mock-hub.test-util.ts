@@ -5,11 +5,12 @@ import type { AddressInfo } from "node:net";
 
 export const MOCK_MODEL = "acme/decoder";
 
-const digest = (algorithm: string, text: string): string => createHash(algorithm).update(text).digest("hex");
+const digest = (algorithm: string, ...parts: (string | Buffer)[]): string =>
+  parts.reduce((hash, part) => hash.update(part), createHash(algorithm)).digest("hex");
 
 /** A hub with one model, on loopback. Like a caching mirror, it sends no ETag and no commit header. */
 export class MockHub {
-  files: Record<string, string> = {};
+  files: Record<string, string | Buffer> = {};
   revisions = ["main"];
   /** Answers a request in the hub's place, if its path ends with the key. */
   readonly overrides = new Map<string, (response: ServerResponse) => void>();
@@ -56,7 +57,7 @@ export class MockHub {
     const entries = Object.entries(this.files).map(([path, content]) => {
       const size = Buffer.byteLength(content);
       const lfs = path.endsWith(".safetensors") ? { oid: digest("sha256", content), size } : undefined;
-      return { type: "file", path, size, oid: digest("sha1", `blob ${size}\0${content}`), lfs };
+      return { type: "file", path, size, oid: digest("sha1", `blob ${size}\0`, content), lfs };
     });
     return JSON.stringify(entries);
   }
