@@ -76,10 +76,8 @@ function toParagraph(entry: unknown, place: number, row: Row): Paragraph | undef
   };
 }
 
-/** HotpotQA's sentences bring their own leading space, and 2Wiki's do not. */
+/** HotpotQA's sentences bring their own leading space, or were cut where there is none. 2Wiki's never have it. */
 function joinSentences(sentences: string[]): string {
-  return sentences
-    .map((sentence) => sentence.trim())
-    .filter((sentence) => sentence !== "")
-    .join(" ");
+  const spaced = sentences.slice(1).some((sentence) => sentence.startsWith(" "));
+  return sentences.join(spaced ? "" : " ").trim();
 }

@@ -17,7 +17,7 @@ const CUTS: ((text: string) => string[])[] = [
 
 /** Packs paragraphs into passages of about 100 words, and cuts only a paragraph that is longer than that. */
 export function cutText(paragraphs: readonly string[]): string[] {
-  const pieces = paragraphs.flatMap((paragraph) => cutToFit(`${paragraph.trimEnd()}\n\n`, 0));
+  const pieces = paragraphs.flatMap((paragraph) => cutToFit(`${trimLineEnds(paragraph)}\n\n`, 0));
   const passages: { text: string; words: number }[] = [];
   let remaining = pieces.reduce((sum, piece) => sum + countWords(piece), 0);
   for (const piece of pieces) {
@@ -32,6 +32,10 @@ export function cutText(paragraphs: readonly string[]): string[] {
     remaining -= words;
   }
   return passages.map(({ text }) => text.trim()).filter((text) => text !== "");
+}
+
+function trimLineEnds(text: string): string {
+  return text.replace(/.+/g, (line) => line.trimEnd()).trimEnd();
 }
 
 function cutToFit(text: string, level: number): string[] {

@@ -20,6 +20,7 @@ export { type PulledDataset, type PullOptions, pullDataset } from "./pull-datase
 export { readCorpus } from "./read-corpus.js";
 export { readChats, readDataset, readQuestions } from "./read-dataset.js";
 export { type Prediction, readPredictions } from "./read-predictions.js";
+export { type QuestionSplits, readSplits } from "./read-splits.js";
 export { readText } from "./read-text.js";
 export { type AnswerScores, holdsAnswer, scoreAnswer } from "./score-answer.js";
 export { scoreLocomo } from "./score-locomo.js";

@@ -1,21 +1,21 @@
 import JSON5 from "json5";
 import { type Row, rowError } from "./row.js";
 
-/** Reads a list that was saved as text, in JSON's spelling or in Python's, as tables and some Parquet files do. */
-export function decodeList(value: unknown, name: string, row: Row): unknown {
-  if (typeof value !== "string" || !/^\s*\[\s*((["'[{].*|\d+\s*,[\d\s,]+)\s*)?\]\s*$/s.test(value))
-    return value;
+/** A list of anything but bare words or numbers: "[0, 1]" and "[sic]" may be answers as they stand. */
+const LIST_AS_TEXT = /^\s*\[\s*(["'[{].*)?\]\s*$/s;
+
+/**
+ * A field as a list: of nothing when it is absent, and of itself when it is no list.
+ * Tables and some Parquet files hold a list as text, in JSON's spelling or in Python's.
+ */
+export function listOf(value: unknown, name: string, row: Row): unknown[] {
+  if (value == null) return [];
+  if (Array.isArray(value)) return value;
+  if (typeof value !== "string" || !LIST_AS_TEXT.test(value)) return [value];
   try {
     return JSON5.parse(value);
   } catch {
     const written = value.slice(0, 60);
     throw rowError(row, `${name} looks like a list but is not one: ${written}. Write it as ["one", "two"].`);
   }
-}
-
-/** A field as a list: of nothing when it is absent, and of itself when it is no list. */
-export function listOf(value: unknown, name: string, row: Row): unknown[] {
-  const decoded = decodeList(value, name, row);
-  if (decoded == null) return [];
-  return Array.isArray(decoded) ? decoded : [decoded];
 }

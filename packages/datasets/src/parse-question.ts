@@ -13,8 +13,8 @@ export function parseQuestion(row: Row): { question: QaQuestion; passages: Passa
   const extra = fieldsOf(top.get("extrainfo"));
   const text = (value: unknown, name: string): string => textOf(value, name, row).trim();
 
-  const asked = top.get("question") ?? extra.get("question") ?? pick(top, COLUMNS.question);
-  const question = text(Array.isArray(asked) ? questionInPrompt(asked, row) : asked, "the question");
+  const asked = top.get("question") ?? extra.get("question") ?? questionInPrompt(top.get("prompt"), row);
+  const question = text(asked ?? pick(top, COLUMNS.question), "the question");
   if (question === "") throw missingField(row, "the question", QUESTION_LAYOUT);
   const answers = answersOf(top, row);
   if (answers.length === 0) {
@@ -27,7 +27,10 @@ export function parseQuestion(row: Row): { question: QaQuestion; passages: Passa
 
   const fields = new Map([...metadata, ...top]);
   const { passages, evidence } = carriedParagraphs(fields, row);
-  const goldIds = listOf(fields.get("goldids"), "gold_ids", row).map((id) => text(id, "a gold id"));
+  const goldIds = listOf(fields.get("goldids"), "gold_ids", row).flatMap((id) =>
+    // A table's cell may hold "[3, 7]".
+    /^\[[\d\s,]+\]$/.test(String(id)) ? (String(id).match(/\d+/g) ?? []) : text(id, "a gold id"),
+  );
   return {
     question: {
       id: text(pick(top, COLUMNS.id) ?? extra.get("id"), "the id"),
@@ -65,8 +68,10 @@ export function formatOf(fields: Fields): QaFormat {
 }
 
 /** The last user message, less the instructions that end in "Question:" and any chat markup after it. */
-function questionInPrompt(messages: unknown[], row: Row): string {
-  const message = messages.map(fieldsOf).findLast((fields) => (fields.get("role") ?? "user") === "user");
+function questionInPrompt(prompt: unknown, row: Row): string | undefined {
+  if (prompt === undefined) return undefined;
+  const messages = (Array.isArray(prompt) ? prompt : [{ content: prompt }]).map(fieldsOf);
+  const message = messages.findLast((fields) => (fields.get("role") ?? "user") === "user");
   const content = textOf(message?.get("content"), "the prompt", row);
   // Worked examples put "Question:" at the start of a line; within a line, a second one is the question's own.
   const line = [...content.matchAll(/\bQuestion:.*/g)].at(-1);

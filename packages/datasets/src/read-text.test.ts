@@ -9,6 +9,12 @@ test("drops a byte-order mark and nothing else", async () => {
   expect(await readText(writeScratch("\ufeff café 🙂\r\n"))).toBe(" café 🙂\r\n");
 });
 
+test("reads UTF-16 by its mark, in either byte order", async () => {
+  const bytes = Buffer.from("\ufeffcafé 🙂", "utf16le");
+  expect(await readText(writeScratch(bytes))).toBe("café 🙂");
+  expect(await readText(writeScratch(bytes.swap16()))).toBe("café 🙂");
+});
+
 test.each([
   ["no bytes", "", "is empty"],
   ["only a mark and space", "\ufeff \n", "is empty"],

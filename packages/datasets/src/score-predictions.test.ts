@@ -25,3 +25,17 @@ test.each([
   const predictions = ids.map((id) => ({ id, prediction: "chess" }));
   expect(() => scorePredictions(LOCOMO, predictions)).toThrow(inputError(fault));
 });
+
+test("scores open-domain questions as Search-R1 does, and refuses a query that has no answer", () => {
+  const questions = [["New York"], ["Lima"], []].map((answers, id) => ({
+    id: `${id}`,
+    question: "?",
+    answers,
+    type: "t",
+    evidence: [],
+  }));
+  const score = (id, prediction) =>
+    scorePredictions({ format: "questions", questions, passages: [] }, [{ id, prediction }]);
+  expect(score("0", "New York City")).toMatchObject({ missing: 2, metrics: { em: 0, subEm: 1, f1: 0.8 } });
+  expect(() => score("2", "x")).toThrow(inputError('"2" has no gold answer'));
+});

@@ -27,7 +27,7 @@ export async function* tableRows(path: string): AsyncGenerator<Row[]> {
       // The header comes first, and again wherever files were joined end to end.
       if (text === "" || text === headerText) continue;
       const cells = record.map((cell) => cell.replace(/\r\n?/g, "\n"));
-      const value = Object.fromEntries(names.map((name, place) => [name, cells[place] ?? ""]));
+      const value = Object.fromEntries(names.map((name, place) => [name, cells[place]]));
       const row: Row = { value, path, unit: "line", number };
       checkCells(cells, header, row);
       yield [row];
