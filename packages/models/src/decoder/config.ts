@@ -1,7 +1,7 @@
 import { InputError } from "@proj/tensor";
 import { z } from "zod";
+import { familyOf, parseConfigJson, SIZES, size } from "../config-json.js";
 
-const size = z.int().positive();
 const positive = z.number().positive();
 
 const ropeSchema = z.object({
@@ -15,11 +15,7 @@ const ropeSchema = z.object({
 });
 
 const configSchema = z.object({
-  vocab_size: size,
-  hidden_size: size,
-  intermediate_size: size,
-  num_hidden_layers: size.max(1024),
-  num_attention_heads: size,
+  ...SIZES,
   num_key_value_heads: size.nullish(),
   head_dim: size.nullish(),
   max_position_embeddings: size,
@@ -82,11 +78,9 @@ export function parseConfig(json: unknown, model: string): DecoderConfig {
       `${model} ${what}, which is not supported. Use a SmolLM2, Llama 3, Qwen2.5 or Qwen3 model.`,
     );
   };
-  const family = String((json as { model_type?: unknown } | null)?.model_type);
+  const family = familyOf(json);
   if (!FAMILIES.includes(family)) refuse(`has the architecture "${family}"`);
-  const { data: raw, error } = configSchema.safeParse(json);
-  if (!raw)
-    throw new InputError(`The config.json of ${model} is faulty. Restore it.\n${z.prettifyError(error)}`);
+  const raw = parseConfigJson(json, configSchema, model);
 
   const rope = raw.rope_parameters ?? raw.rope_scaling ?? undefined;
   const ropeType = rope?.rope_type ?? rope?.type ?? "default";

@@ -1,14 +1,9 @@
 import { InputError } from "@proj/tensor";
 import { z } from "zod";
-
-const size = z.int().positive();
+import { familyOf, parseConfigJson, SIZES, size } from "../config-json.js";
 
 const configSchema = z.object({
-  vocab_size: size,
-  hidden_size: size,
-  intermediate_size: size,
-  num_hidden_layers: size.max(1024),
-  num_attention_heads: size,
+  ...SIZES,
   max_position_embeddings: size.default(512),
   type_vocab_size: size.default(2),
   layer_norm_eps: z.number().positive().default(1e-12),
@@ -40,11 +35,9 @@ export function refuseEncoder(model: string, what: string): never {
 
 /** Reads a checkpoint's `config.json`, and refuses by name whatever this encoder would get wrong. */
 export function parseEncoderConfig(json: unknown, model: string): EncoderConfig {
-  const family = String((json as { model_type?: unknown } | null)?.model_type);
+  const family = familyOf(json);
   if (family !== "bert") refuseEncoder(model, `has the architecture "${family}"`);
-  const { data: raw, error } = configSchema.safeParse(json);
-  if (!raw)
-    throw new InputError(`The config.json of ${model} is faulty. Restore it.\n${z.prettifyError(error)}`);
+  const raw = parseConfigJson(json, configSchema, model);
 
   const { hidden_size: hiddenSize, num_attention_heads: heads, position_embedding_type: positionType } = raw;
   if (raw.hidden_act !== "gelu") refuseEncoder(model, `uses the activation "${raw.hidden_act}"`);
