@@ -25,6 +25,8 @@ function toPassage(row: Row, prefix: string, place: number): Passage {
   const body = textOf(field, "the text", row);
   return {
     id: textOf(pick(fields, COLUMNS.id), "the id", row).trim() || `${prefix}${place}`,
-    text: fields.has("contents") ? body : passageText(textOf(fields.get("title"), "the title", row), body.trim()),
+    text: fields.has("contents")
+      ? body
+      : passageText(textOf(fields.get("title"), "the title", row), body.trim()),
   };
 }
