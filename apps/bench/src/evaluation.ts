@@ -27,6 +27,7 @@ export async function evaluateModel(
     tasks,
     environment: workload.environment,
     maxTokens: settings.maxTokens,
+    maxTurns: workload.maxTurns,
     signal,
     onProgress: ({ done }) => show(done),
   }).finally(() => policy.dispose());

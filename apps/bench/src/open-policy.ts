@@ -1,10 +1,26 @@
-import { type LoadPolicyOptions, loadPolicy, type Policy } from "@proj/models";
+import { type DownloadProgress, type LoadPolicyOptions, loadPolicy, type Policy } from "@proj/models";
 import { useBackend } from "@proj/tensor";
 import type { Context } from "./command.js";
 import { InputError } from "./input-error.js";
 import { BACKEND, flagOf, LORA, pick } from "./settings/settings.js";
+import type { Terminal } from "./terminal/terminal.js";
 
 export const DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
+
+let started: Promise<unknown> | undefined;
+
+/** Once for the process, since an encoder's weights may already belong to it when the policy is loaded. */
+export async function startBackend({ settings }: Context): Promise<void> {
+  started ??= useBackend(pick(settings, BACKEND));
+  await started;
+}
+
+export function downloadBar(terminal: Terminal): (progress: DownloadProgress) => void {
+  return ({ file, received, total }) => {
+    if (total >= 1e7)
+      terminal.progress(`Downloading ${file}, MB`, Math.floor(received / 1e6), Math.floor(total / 1e6));
+  };
+}
 
 /** Starts the backend and loads the model that the settings name. `--precision` beats the one in `options`. */
 export async function openPolicy(
@@ -20,10 +36,10 @@ export async function openPolicy(
     );
   }
 
-  await useBackend(pick(settings, BACKEND));
-  const tiny = async () => (await import("./pipelines/tiny-model.js")).tinyModel(context);
+  await startBackend(context);
+  const [tiny, pipeline] = /^tiny(?::(.*))?$/.exec(model) ?? [];
   return loadPolicy({
-    model: model === "tiny" ? await tiny() : model,
+    model: tiny ? await (await import("./tiny/tiny-model.js")).tinyModel(context, pipeline) : model,
     adapter,
     train: settings.allWeights ? "all" : "lora",
     lora: {
@@ -35,10 +51,7 @@ export async function openPolicy(
     seed,
     maxMemory,
     signal,
-    onProgress({ file, received, total }) {
-      if (total >= 1e7)
-        terminal.progress(`Downloading ${file}, MB`, Math.floor(received / 1e6), Math.floor(total / 1e6));
-    },
+    onProgress: downloadBar(terminal),
     ...options,
     ...pick(settings, ["precision"]),
   });

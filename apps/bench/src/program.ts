@@ -3,11 +3,14 @@ import manifest from "../package.json" with { type: "json" };
 import type { Context, Report } from "./command.js";
 import { readSettings } from "./settings/read-settings.js";
 import {
+  AGENT,
   BACKEND,
   flagOf,
   LORA,
   MODEL,
   OBJECTIVE,
+  RETRIEVAL,
+  SEARCH_TRAINING,
   SETTINGS,
   type SettingName,
   TRAINER,
@@ -29,22 +32,24 @@ const TRAINING = [
   ...OBJECTIVE,
   "data",
   "limit",
-  "memories",
+  "validationLimit",
   "warmStart",
   "out",
 ] as const;
+const AGENTS = Object.values(AGENT).flat();
+const ANY_TRAINING = [...TRAINING, ...AGENTS, ...SEARCH_TRAINING] as const;
 
 const COMMANDS: Definition[] = [
   {
     usage: "quickstart",
     summary: "evaluate a model on the built-in sample, train it, and evaluate it again",
-    settings: TRAINING,
+    settings: [...TRAINING, ...AGENT["memory-qa"]],
     load: () => import("./commands/quickstart.js"),
   },
   {
     usage: "train <pipeline>",
     summary: "train, validate and checkpoint",
-    settings: [...TRAINING, "resume"],
+    settings: [...ANY_TRAINING, "arm", "resume"],
     load: () => import("./commands/train.js"),
   },
   {
@@ -57,7 +62,7 @@ const COMMANDS: Definition[] = [
       "split",
       "limit",
       "seed",
-      "memories",
+      ...AGENTS,
       "maxTokens",
       "compare",
       "predictions",
@@ -68,8 +73,32 @@ const COMMANDS: Definition[] = [
   {
     usage: "ask <pipeline> <question>",
     summary: "put one question to an agent, and show its steps",
-    settings: [...MODEL, "run", "data", "conversation", "memories", "maxTokens"],
+    settings: [...MODEL, "run", "data", "conversation", ...AGENTS, "maxTokens"],
     load: () => import("./commands/ask.js"),
+  },
+  {
+    usage: "study <name>",
+    summary: "compare a paper's arms over seeds and models, and give a verdict on each claim; it resumes",
+    settings: [...ANY_TRAINING, "split", "arms", "seeds", "models", "vary", "timeBudget"],
+    load: () => import("./commands/study.js"),
+  },
+  {
+    usage: "index",
+    summary: "index a corpus for BM25 and dense search; it resumes, and takes in passages added at the end",
+    settings: [...BACKEND, "corpus", "encoder", "retriever", "out"],
+    load: () => import("./commands/build-index.js"),
+  },
+  {
+    usage: "retrieve <query>",
+    summary: "search an index or a corpus",
+    settings: [...BACKEND, ...RETRIEVAL],
+    load: () => import("./commands/retrieve.js"),
+  },
+  {
+    usage: "serve-retriever",
+    summary: "answer Search-R1's POST /retrieve until Ctrl-C",
+    settings: [...BACKEND, ...RETRIEVAL, "host", "port"],
+    load: () => import("./commands/serve-retriever.js"),
   },
   {
     usage: "score",
@@ -117,12 +146,20 @@ const COMMANDS: Definition[] = [
   },
 ];
 
-const INSPECT: Definition = {
-  usage: "inspect <file>",
-  summary: "say what a file is read as",
-  settings: [],
-  load: () => import("./commands/inspect.js"),
-};
+const DATA_COMMANDS: Definition[] = [
+  {
+    usage: "inspect <file>",
+    summary: "say what a file or folder is read as",
+    settings: [],
+    load: () => import("./commands/inspect.js"),
+  },
+  {
+    usage: "pull <name>",
+    summary: "download a benchmark from its publisher",
+    settings: ["out"],
+    load: () => import("./commands/pull.js"),
+  },
+];
 
 function define(
   parent: Command,
@@ -155,6 +192,7 @@ export function createProgram(terminal: Terminal, signal: AbortSignal): Command 
     .showHelpAfterError("Add --help for the usage.")
     .exitOverride();
   for (const definition of COMMANDS) define(program, definition, { terminal, signal });
-  define(program.command("data").description("look at data files"), INSPECT, { terminal, signal });
+  const data = program.command("data").description("look at data files, and download benchmarks");
+  for (const definition of DATA_COMMANDS) define(data, definition, { terminal, signal });
   return program;
 }

@@ -1,9 +1,18 @@
-import { demonstration, grpoObjective, type TrainEvent, type TrainResult, train } from "@proj/grpo";
-import { randomStream, shuffled } from "@proj/models";
+import {
+  demonstration,
+  type Reward,
+  type TrainEvent,
+  type TrainOptions,
+  type TrainResult,
+  train,
+} from "@proj/grpo";
 import type { Context } from "./command.js";
+import { gatherLessons, promisingTasks } from "./lessons.js";
+import { objectiveOf } from "./objective.js";
 import { openPolicy } from "./open-policy.js";
-import { chooseTasks, type Task, type Workload } from "./pipelines/pipeline.js";
-import { OBJECTIVE, pick, TRAINER } from "./settings/settings.js";
+import { chooseTasks } from "./pipelines/choose-tasks.js";
+import type { Task, Workload } from "./pipelines/pipeline.js";
+import { pick, TRAINER } from "./settings/settings.js";
 import { toMetadata } from "./settings/stored-settings.js";
 import type { Terminal } from "./terminal/terminal.js";
 
@@ -29,40 +38,65 @@ export function newFolderName(kind: string): string {
     .replace(/^(.{8})(.{6})/, "$1-$2-")}`;
 }
 
+/** The scores that the workload wants logged, as rewards that weigh nothing. */
+function loggedScores({
+  logged = [],
+  score,
+}: Workload): Pick<TrainOptions<Task>, "rewards" | "rewardWeights"> {
+  if (logged.length === 0) return {};
+  const reward =
+    (name: string): Reward<Task> =>
+    ({ task, episode }) =>
+      score(task, episode).scores[name] ?? null;
+  return {
+    rewards: Object.fromEntries(logged.map((name) => [name, reward(name)])),
+    rewardWeights: Object.fromEntries(logged.map((name) => [name, 0])),
+  };
+}
+
 /** Turns the settings into one call of the trainer. */
-export async function trainModel(context: Context, workload: Workload, out: string): Promise<TrainResult> {
+export async function trainModel(
+  context: Context,
+  workload: Workload,
+  out: string,
+  onWarning?: (message: string) => void,
+): Promise<TrainResult> {
   const { settings, terminal, signal } = context;
-  const { evalEvery, warmStart = 0, seed = 0, resume } = settings;
-  const tasks = chooseTasks(workload, evalEvery === 0 && !workload.fixedSplit ? "all" : "train", settings);
-  const validationTasks = evalEvery === 0 ? [] : chooseTasks(workload, "validation", settings);
-  const objective = grpoObjective(pick(settings, OBJECTIVE));
+  const { evalEvery, limit = Infinity, validationLimit = Infinity, resume } = settings;
+  const all = chooseTasks(workload, evalEvery === 0 && !workload.fixedSplit ? "all" : "train", settings);
+  const validationTasks =
+    evalEvery === 0
+      ? []
+      : chooseTasks(workload, "validation", { ...settings, limit: Math.min(limit, validationLimit) });
+  const objective = objectiveOf(settings);
 
   const policy = await openPolicy(context, { precision: "fastest" });
   try {
+    const { tokenizer } = policy;
     const { model, precision, backend } = policy.describe();
     terminal.note(
-      `Training ${model} on ${tasks.length} questions, in ${precision} on ${backend.device}. The run is in ${out}.`,
+      `Training ${model} on ${all.length} questions, in ${precision} on ${backend.device}. The run is in ${out}.`,
     );
-    if (warmStart > tasks.length)
-      terminal.warn(`There are only ${tasks.length} questions to demonstrate, so some are repeated.`);
-    const order = shuffled(tasks, randomStream(seed, "warm start"));
-    const lessons = await Promise.all(
-      Array.from({ length: warmStart }, (_, i) => workload.teach(order[i % order.length] as Task)),
-    );
+    const lessons = await gatherLessons(context, workload, all, tokenizer);
     return await train({
       ...pick(settings, TRAINER),
+      ...loggedScores(workload),
       policy,
-      tasks,
+      tasks: await promisingTasks(context, workload, all, tokenizer),
       validationTasks,
-      demonstrations: lessons.map((lesson) => demonstration({ tokenizer: policy.tokenizer, ...lesson })),
+      demonstrations: lessons.map((lesson) => demonstration({ tokenizer, ...lesson })),
       environment: workload.environment,
+      maxTurns: workload.maxTurns,
       objective,
       out,
       resume,
       dependsOn: workload.dependsOn,
       metadata: toMetadata(settings),
       signal,
-      onProgress: (event) => show(terminal, event),
+      onProgress(event) {
+        show(terminal, event);
+        if (event.type === "warning") onWarning?.(event.message);
+      },
     });
   } finally {
     policy.dispose();

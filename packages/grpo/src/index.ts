@@ -14,6 +14,7 @@ export { type EvaluateOptions, evaluate } from "./evaluate.js";
 export { type Advantage, centredAdvantage } from "./objectives/advantage.js";
 export { type GrpoOptions, grpoObjective } from "./objectives/grpo-objective.js";
 export type { Normalizer, Objective, TokenBatch } from "./objectives/objective.js";
+export { parseOptions } from "./parse-options.js";
 export { type RunConfig, readRunConfig } from "./run/run-config.js";
 export { type TrainOptions, train } from "./train.js";
 export type { CoLearner } from "./trainer/co-learner.js";

@@ -128,6 +128,7 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
       ? () => evaluate({ ...playing, tasks: validationTasks, maxTokens, maxTurns, seed })
       : undefined;
   try {
+    const watcher = objective.watch?.({ settings, warn: (message) => report({ type: "warning", message }) });
     return await new TrainingRun({
       policy,
       settings,
@@ -136,7 +137,10 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
       coLearner,
       folder,
       validate,
-      report,
+      report(event) {
+        report(event);
+        if (event.type === "step") watcher?.(event.metrics);
+      },
       signal,
     }).run();
   } finally {

@@ -76,7 +76,7 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
   const config = check(await readConfigJson(folder));
   const shapes = weightShapes(config);
   const base = options.randomWeights
-    ? randomCheckpoint(shapes, { seed, bf16: config.storedAsBf16 })
+    ? randomCheckpoint(shapes, { seed, bf16: config.storedAsBf16, deviation: config.deviation })
     : await openCheckpoint(folder, shapes);
   const fresh = () => (train === "lora" ? newAdapter(config, options.lora ?? {}, seed) : undefined);
   const adapter = options.adapter ? await readAdapter(options.adapter, config) : fresh();

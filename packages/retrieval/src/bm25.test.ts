@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Bm25, type Bm25Options } from "./bm25.js";
+import { inputError } from "./doubles.test-util.js";
 import type { Hit } from "./retriever.js";
 
 function indexOf(texts: string[], options?: Bm25Options): Bm25 {
@@ -10,9 +11,6 @@ function indexOf(texts: string[], options?: Bm25Options): Bm25 {
 async function search(index: Bm25, query: string, topK = 5): Promise<Hit[]> {
   return (await index.search({ query, topK })).hits;
 }
-
-const inputError = (fragment: string): Error =>
-  expect.objectContaining({ name: "InputError", message: expect.stringContaining(fragment) });
 
 test("scores a worked example", async () => {
   // "cat" is in 2 of 3 passages: ln 1.6. The mean length is 2, so damping is 1.2 · 1.375 and 1.2 · 0.625.

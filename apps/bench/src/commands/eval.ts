@@ -4,33 +4,40 @@ import { explainWriteFailure, writeAtomically } from "@proj/tensor";
 import type { Context, Report } from "../command.js";
 import { compare, evaluateModel } from "../evaluation.js";
 import { InputError } from "../input-error.js";
-import { chooseTasks, findPipeline } from "../pipelines/pipeline.js";
-import { storedSettings, toMetadata, withRun } from "../settings/stored-settings.js";
+import { chooseTasks } from "../pipelines/choose-tasks.js";
+import { findPipeline, withAgentSettings, withDefaults } from "../pipelines/find-pipeline.js";
+import { type Pipeline, type Workload, withWorkload } from "../pipelines/pipeline.js";
+import { storedSettings, toMetadata } from "../settings/stored-settings.js";
+import { setsTable, summarizeSets } from "../terminal/sets-table.js";
 import { scoreTable } from "../terminal/tables.js";
 import { newFolderName } from "../training.js";
 
 export async function run(given: Context): Promise<Report> {
-  const pipeline = findPipeline(given.args[0]);
-  const settings = {
-    ...pipeline.defaults,
-    ...(await withRun(given.settings, ["data", "memories", "maxTokens"])),
-  };
-  const context = { ...given, settings };
-  const { split = "test", run } = settings;
-  const trainedWith = run === undefined ? undefined : await storedSettings(run);
-  if (settings.compare && !trainedWith && !settings.adapter) {
+  const pipeline = findPipeline(given.args[0], given.settings);
+  const context = await withAgentSettings(given, pipeline);
+  const { compare, run, adapter } = context.settings;
+  if (compare && run === undefined && adapter === undefined) {
     throw new InputError("--compare needs a trained model to compare. Add --run or --adapter.");
   }
-  const workload = await pipeline.open(settings);
+  return withWorkload(pipeline.open(context), (workload) =>
+    report(context, pipeline, workload, given.settings.model),
+  );
+}
+
+async function report(
+  context: Context,
+  pipeline: Pipeline,
+  workload: Workload,
+  givenModel?: string,
+): Promise<Report> {
+  const { settings, terminal } = context;
+  const { run } = settings;
+  const trainedWith = run === undefined ? undefined : await storedSettings(run);
+  const trainedOnIt = trainedWith !== undefined && trainedWith.data === toMetadata(settings).data;
+  const { split = trainedOnIt ? "test" : (workload.heldOut ?? "test") } = settings;
   const tasks = chooseTasks(workload, split, settings);
-  if (
-    trainedWith?.evalEvery === 0 &&
-    !workload.fixedSplit &&
-    trainedWith.data === toMetadata(settings).data
-  ) {
-    given.terminal.warn(
-      "This run was trained on the whole of this file, so these questions are not held out.",
-    );
+  if (trainedOnIt && trainedWith.evalEvery === 0 && !workload.fixedSplit) {
+    terminal.warn("This run was trained on the whole of this file, so these questions are not held out.");
   }
   const predictions =
     settings.predictions ?? join(settings.out ?? run ?? newFolderName("eval"), `predictions-${split}.jsonl`);
@@ -50,17 +57,21 @@ export async function run(given: Context): Promise<Report> {
     return `${JSON.stringify(row)}\n`;
   });
   await writeAtomically(predictions, lines.join(""));
-  const json = { ...after.summary, split, predictions };
-  const written = `The predictions are in ${predictions}.`;
-  if (!settings.compare) return { json, text: `${scoreTable(after.summary)}\n${written}` };
+  const sets = workload.typesAreSets ? summarizeSets(after.summary) : undefined;
+  const json = { ...after.summary, ...sets, split, predictions };
+  const footer = [
+    ...(sets ? [setsTable(after.summary)] : []),
+    `That is the split "${split}". The predictions are in ${predictions}.`,
+  ].join("\n");
+  if (!settings.compare) return { json, text: sets ? footer : `${scoreTable(after.summary)}\n${footer}` };
 
-  const untrained = { ...settings, model: given.settings.model ?? trainedWith?.model, adapter: undefined };
+  const untrained = { ...settings, model: givenModel ?? trainedWith?.model, adapter: undefined };
   const before = await evaluateModel(
-    { ...context, settings: untrained },
+    withDefaults(context, pipeline, untrained),
     workload,
     tasks,
     "Evaluating the untrained model",
   );
   const { change, text } = compare(before, after, pipeline.headline);
-  return { json: { ...json, before: before.summary, change }, text: `${text}\n${written}` };
+  return { json: { ...json, before: before.summary, change }, text: `${text}\n${footer}` };
 }

@@ -1,7 +1,7 @@
 import type { Context, Report } from "../command.js";
 import { compare, evaluateModel } from "../evaluation.js";
+import { chooseTasks } from "../pipelines/choose-tasks.js";
 import { memoryQa } from "../pipelines/memory-qa.js";
-import { chooseTasks } from "../pipelines/pipeline.js";
 import { withRun } from "../settings/stored-settings.js";
 import { newFolderName, trainModel } from "../training.js";
 
@@ -11,7 +11,7 @@ export async function run(given: Context): Promise<Report> {
   const settings = { ...memoryQa.defaults, steps, evalEvery: 12, ...given.settings };
   const context = { ...given, settings };
   const { out = newFolderName("quickstart") } = settings;
-  const workload = await memoryQa.open(settings);
+  const workload = await memoryQa.open(context);
   const tasks = chooseTasks(workload, "test", settings);
 
   const before = await evaluateModel(context, workload, tasks, "Evaluating before training");

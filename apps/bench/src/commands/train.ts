@@ -2,9 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { TrainResult } from "@proj/grpo";
 import type { Context, Report } from "../command.js";
-import { findPipeline } from "../pipelines/pipeline.js";
+import { findPipeline, withDefaults } from "../pipelines/find-pipeline.js";
+import { withWorkload } from "../pipelines/pipeline.js";
 import { required } from "../settings/read-settings.js";
 import { storedSettings } from "../settings/stored-settings.js";
+import { armSettings } from "../study/find-study.js";
 import { table } from "../terminal/tables.js";
 import { newFolderName, trainModel } from "../training.js";
 
@@ -25,16 +27,24 @@ function describe({ step, validations, best, saved }: TrainResult): string {
 }
 
 export async function run(context: Context): Promise<Report> {
-  const pipeline = findPipeline(context.args[0]);
+  const pipeline = findPipeline(context.args[0], context.settings);
   const { resume } = context.settings;
   const out = resume
     ? required(context.settings, "out")
     : (context.settings.out ?? newFolderName(pipeline.name));
   const begun = resume && existsSync(join(out, "config.json"));
   if (resume && !begun) context.terminal.warn(`${out} holds no run to resume, so a new one begins.`);
-  const settings = { ...pipeline.defaults, ...(begun ? await storedSettings(out) : {}), ...context.settings };
+  const { arm } = context.settings;
+  const training = withDefaults(context, pipeline, {
+    ...(begun && (await storedSettings(out))),
+    ...(arm !== undefined && armSettings(pipeline, arm)),
+    ...context.settings,
+    out,
+  });
 
-  const result = await trainModel({ ...context, settings }, await pipeline.open(settings), out);
+  const result = await withWorkload(pipeline.open(training), (workload) =>
+    trainModel(training, workload, out),
+  );
   const json = { out, ...result };
   if (!result.aborted) return { json, text: describe(result) };
   const text = `Stopped and saved at step ${result.step}. To go on: train ${pipeline.name} --out ${out} --resume`;

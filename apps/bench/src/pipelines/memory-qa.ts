@@ -1,11 +1,12 @@
 import {
   type Conversation,
   type Question,
-  readDataset,
+  readChats,
   scoreLocomo,
   splitByConversation,
 } from "@proj/datasets";
 import { answerAgent, sampleConversations } from "@proj/memory-qa";
+import { AGENT } from "../settings/settings.js";
 import type { Pipeline, Workload } from "./pipeline.js";
 
 const EVERY_CONVERSATION = "";
@@ -21,6 +22,8 @@ function joined(conversations: Conversation[]): Pick<Conversation, "id" | "turns
 export const memoryQa: Pipeline = {
   name: "memory-qa",
   headline: "f1",
+  agent: AGENT["memory-qa"],
+  training: ["conversation"],
   defaults: {
     steps: 100,
     groupSize: 8,
@@ -33,8 +36,9 @@ export const memoryQa: Pipeline = {
     warmStart: 0,
   },
 
-  async open({ data, memories, conversation = EVERY_CONVERSATION }): Promise<Workload<Question>> {
-    const dataset = data === undefined ? sampleConversations() : await readDataset(data);
+  async open({ settings }): Promise<Workload<Question>> {
+    const { data, memories, conversation = EVERY_CONVERSATION } = settings;
+    const dataset = data === undefined ? sampleConversations() : await readChats(data);
     const { conversations } = dataset;
     const agent = answerAgent({
       conversations:

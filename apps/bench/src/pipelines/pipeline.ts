@@ -1,59 +1,63 @@
 import type { ScoreRow } from "@proj/datasets";
-import type { DemonstrationOptions, Environment, Episode } from "@proj/grpo";
-import { randomStream, shuffled } from "@proj/models";
-import { InputError } from "../input-error.js";
-import type { Settings } from "../settings/settings.js";
-import { memoryQa } from "./memory-qa.js";
+import type { DemonstrationOptions, EnvironmentFactory, EpisodeContext, Reward } from "@proj/grpo";
+import type { Context } from "../command.js";
+import type { SettingName, Settings } from "../settings/settings.js";
 
 export interface Task {
   id: string;
   question: string;
+  type: string;
 }
+
+export type Lesson = Omit<DemonstrationOptions, "tokenizer">;
+export type SplitName = NonNullable<Settings["split"]>;
 
 /** A pipeline's data, opened. */
 export interface Workload<T extends Task = Task> {
   /** Whether the split is a published one, which training must keep even when nothing is validated. */
   fixedSplit: boolean;
-  tasks(split: NonNullable<Settings["split"]>): T[];
+  /** What is evaluated of data that the model was not trained on. "test" by default. */
+  heldOut?: SplitName;
+  /** Each type is a benchmark of its own, so they are sampled evenly and reported side by side. */
+  typesAreSets?: boolean;
+  tasks(split: SplitName): T[];
   /** A question of the user's, with no known answer. */
   adHoc(question: string): T;
-  environment(task: T): Environment;
-  teach(task: T): Promise<Omit<DemonstrationOptions, "tokenizer">>;
-  score(task: T, episode: Episode): ScoreRow;
+  environment(task: T, context: EpisodeContext): ReturnType<EnvironmentFactory<T>>;
+  maxTurns?: number;
+  /** Gives nothing where the teacher fails. */
+  teach(task: T, context: EpisodeContext): Promise<Lesson | undefined>;
+  /** Whether a task is likely enough to be solved that RL should spend a group on it. */
+  promising?(task: T, context: EpisodeContext): Promise<boolean>;
+  score(task: T, episode: Parameters<Reward<T>>[0]["episode"]): ScoreRow;
+  /** Scores that training logs beside the reward. */
+  logged?: readonly string[];
   /** Inputs besides the tasks, which must not change under a resumed run. */
   dependsOn: Record<string, unknown>;
+  close?(): Promise<void>;
 }
 
 export interface Pipeline {
   name: string;
-  /** The score that the before-and-after table shows. */
+  /** The score that comparisons show. */
   headline: string;
   defaults: Settings;
-  open(settings: Settings): Promise<Workload>;
+  /** The settings that shape its agent, which evaluation takes from the run. */
+  agent: readonly SettingName[];
+  /** Its other own settings. */
+  training: readonly SettingName[];
+  /** To "ask", the data's questions are not needed. */
+  open(context: Context, purpose?: "ask"): Promise<Workload>;
 }
 
-const PIPELINES: Pipeline[] = [memoryQa];
-
-export function findPipeline(name: string | undefined): Pipeline {
-  const pipeline = PIPELINES.find((known) => known.name === name);
-  if (!pipeline)
-    throw new InputError(
-      `There is no pipeline "${name}". Choose from ${PIPELINES.map((known) => known.name).join(", ")}.`,
-    );
-  return pipeline;
-}
-
-/** A split, or with `--limit` a seeded sample of it, in the file's order. */
-export function chooseTasks(
-  workload: Workload,
-  split: NonNullable<Settings["split"]>,
-  { limit, seed = 0 }: Settings,
-): Task[] {
-  const tasks = workload.tasks(split);
-  if (tasks.length === 0)
-    throw new InputError(
-      `The data has no questions in its "${split}" split. Add some, or choose another split.`,
-    );
-  const chosen = new Set(shuffled(tasks, randomStream(seed, "limit")).slice(0, limit));
-  return tasks.filter((task) => chosen.has(task));
+export async function withWorkload<T>(
+  opening: Promise<Workload>,
+  use: (workload: Workload) => Promise<T>,
+): Promise<T> {
+  const workload = await opening;
+  try {
+    return await use(workload);
+  } finally {
+    await workload.close?.();
+  }
 }

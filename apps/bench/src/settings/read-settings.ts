@@ -36,20 +36,29 @@ async function readConfigFile(path: string, allowed: readonly SettingName[]): Pr
     throw new InputError(`${path} must hold keys with values, such as "steps: 30".`);
   }
 
+  return checkSettings(byName(document ?? {}, allowed, path), (name) => `"${name}" in ${path}`);
+}
+
+/** Gives each key its setting's own spelling. `where` names what held the keys. */
+export function byName(
+  document: object,
+  allowed: readonly SettingName[],
+  where: string,
+): Record<string, unknown> {
   const names = new Map(allowed.map((name) => [plain(name), name]));
   const values: Record<string, unknown> = {};
-  for (const [key, value] of Object.entries(document ?? {})) {
+  for (const [key, value] of Object.entries(document)) {
     const name = names.get(plain(key));
     if (!name) {
       const nearest = names.get(closest(plain(key), [...names.keys()]));
       throw new InputError(
-        `${path} has the key "${key}", which this command does not know. Did you mean "${nearest}"?`,
+        `${where} has the key "${key}", which this command does not know. Did you mean "${nearest}"?`,
       );
     }
-    if (name in values) throw new InputError(`${path} sets "${name}" twice. Keep one.`);
+    if (name in values) throw new InputError(`${where} sets "${name}" twice. Keep one.`);
     values[name] = value;
   }
-  return checkSettings(values, (name) => `"${name}" in ${path}`);
+  return values;
 }
 
 /** What the user set, by flag or else in the `--config` file. */

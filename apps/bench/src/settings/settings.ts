@@ -28,11 +28,22 @@ const size = z.preprocess(
   z.number(SIZE_NEEDED).min(1e6, SIZE_NEEDED),
 );
 
+const list = <T extends z.ZodType>(item: T, need: string) =>
+  z.preprocess(
+    (value) => (typeof value === "string" ? value.split(",").map((part) => part.trim()) : [value].flat()),
+    z.array(item, `${need} are needed`).min(1, `${need} are needed`),
+  );
+const address = z.url({ protocol: /^https?$/, error: "an address such as http://127.0.0.1:8000 is needed" });
+const seed = whole(0, 2 ** 32);
+
 /** Every setting of every command. Each is a flag, in kebab case, and a key of `--config`. */
 export const SETTINGS = {
-  data: text.describe("a LoCoMo file; without it, the built-in sample"),
-  split: choice("train", "validation", "test", "all").describe("which questions to use (test)"),
+  data: text.describe("a file or folder of questions; without it, the built-in sample"),
+  split: choice("train", "validation", "test", "all").describe(
+    "which questions to use (test, or all of a search file that the run did not train on)",
+  ),
   limit: whole(1).describe("take a seeded sample of this many questions from a split"),
+  validationLimit: whole(1).describe("the most questions in a validation"),
   memories: whole(1, 1000).describe("memories shown with each question"),
   conversation: text.describe("the conversation to search (all of them)"),
   predictions: text.describe("a JSONL file of id and prediction"),
@@ -43,6 +54,44 @@ export const SETTINGS = {
   merged: flag.describe("write a whole model with the adapter added in"),
   chat: flag.describe("wrap the prompt in the model's chat template"),
 
+  corpus: text.describe("a file of passages, or a folder of Markdown and text files"),
+  index: text.describe("a folder that the index command wrote"),
+  retriever: z
+    .union(
+      [choice("bm25", "dense", "hybrid"), address],
+      "choose from bm25, dense, hybrid, or a server's address",
+    )
+    .describe("bm25, dense, hybrid, or the address of a Search-R1 server (bm25)"),
+  encoder: text.describe('the embedding model: a hub name, a folder, or "tiny"'),
+  topK: whole(1, 1e6).describe("passages for each search"),
+  host: text.describe("the address to listen on (127.0.0.1)"),
+  port: whole(0, 65535).describe("the port to listen on; 0 for any free one (8000)"),
+  searchMode: choice("agent", "rag", "closed-book").describe(
+    "agent, or a baseline: rag searches once for the question, and closed-book never (agent)",
+  ),
+  think: flag.describe("ask for a thought before each search and answer, as Search-R1 does"),
+  maxSearches: whole(0, 100).describe("the most searches in an episode"),
+  reward: choice("f1", "em", "format").describe("f1, em, or format, which is em with credit for form (f1)"),
+  queryVariety: numeric("a number from 0 to 1", (n) => n >= 0 && n <= 1).describe(
+    "the share of the scripted teacher's queries that reword the question",
+  ),
+  allQuestions: flag.describe("train even on questions whose answer the scripted teacher cannot find"),
+  teacher: address.describe(
+    "an OpenAI-compatible address that plays the warm start; its key is OPENAI_API_KEY",
+  ),
+  teacherModel: text.describe("the teacher's model name"),
+
+  arm: text.describe("take the settings of this arm of the pipeline's study"),
+  arms: list(text, "names").describe("the arms to run, with commas between (all)"),
+  seeds: list(seed, "seeds").describe("the seeds to run, such as 1,2,3 (1,2,3)"),
+  models: list(text, "names").describe("the models to run, with commas between (--model)"),
+  vary: z
+    .union([text, z.record(z.string(), z.unknown())], "settings with their values are needed")
+    .describe('RL settings to cross, such as "learning-rate=1e-4,1e-3 updates-per-step=4,16"'),
+  timeBudget: positive.describe(
+    "stop after this many minutes and report what is finished; the same command goes on",
+  ),
+
   model: text.describe('a name on the Hugging Face hub, a folder, or "tiny"'),
   adapter: text.describe("a folder with a PEFT adapter"),
   backend: choice("native", "tensorflow", "js").describe("native, tensorflow or js (native)"),
@@ -52,7 +101,7 @@ export const SETTINGS = {
   maxMemory: size.describe("the memory budget, such as 6GB (four fifths of the machine's)"),
 
   steps: whole(0).describe("RL steps"),
-  seed: whole(0, 2 ** 32).describe("decides every draw (0)"),
+  seed: seed.describe("decides every draw (0)"),
   groupSize: whole(2, 4096, ", since a group's episodes are compared with each other,").describe(
     "episodes in a group",
   ),
@@ -74,6 +123,15 @@ export const SETTINGS = {
   warmStart: whole(0).describe("demonstrations to imitate before RL; 0 for none"),
   warmStartLearningRate: positive.describe("the warm start's peak learning rate (0.0005)"),
 
+  objective: choice("grpo", "sapo").describe("grpo, or sapo, which adds its term to it (grpo)"),
+  sapoWeight: atLeastZero.describe("the weight of SAPO's term (0.1)"),
+  sapoThreshold: positive.describe("the ratio under which SAPO's term acts (1)"),
+  sapoMode: choice("strict", "non-strict").describe(
+    "strict, as in the paper's formula, or non-strict, as in its listing (strict)",
+  ),
+  sapoCondition: choice("both", "ratio", "advantage", "none").describe(
+    "which of SAPO's tests apply: both, or an ablation: ratio, advantage or none (both)",
+  ),
   normalizer: choice("dapo", "grpo", "dr_grpo").describe(
     "how tokens are weighed: dapo, grpo or dr_grpo (dapo)",
   ),
@@ -102,7 +160,7 @@ export const SETTINGS = {
   promptTokens: whole(1).describe("tokens in a prompt (512)"),
   completionTokens: whole(1).describe("tokens in each reply (16; 64 for inference)"),
   turns: whole(1, 1000).describe("replies in an episode (1)"),
-  observationTokens: whole(1).describe("tokens after each reply but the last (300)"),
+  observationTokens: whole(1).describe("tokens in each observation; for search, the most"),
   unshared: flag.describe("compute each episode apart, with no token tree"),
   profile: flag.describe("give the time in each native kernel too"),
 };
@@ -112,6 +170,11 @@ export type Settings = { [Name in SettingName]?: z.output<(typeof SETTINGS)[Name
 
 export function flagOf(name: string): string {
   return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** An address as it may be shown or stored. */
+export function withoutPassword(url: string): string {
+  return url.replace(/(?<=^\w+:\/\/)[^/]*@/, "");
 }
 
 /** Those of `names` that are set. */
@@ -127,7 +190,9 @@ export function pick<Name extends SettingName>(
 export const BACKEND = ["backend", "device", "threads"] as const;
 export const MODEL = [...BACKEND, "model", "adapter", "precision", "maxMemory"] as const;
 export const LORA = ["loraRank", "loraAlpha", "loraTargets", "loraLayers", "allWeights"] as const;
-export const OBJECTIVE = [
+export const RETRIEVAL = ["corpus", "index", "retriever", "encoder", "topK"] as const;
+export const SAPO = ["sapoWeight", "sapoThreshold", "sapoMode", "sapoCondition"] as const;
+export const GRPO = [
   "normalizer",
   "ratio",
   "clip",
@@ -136,6 +201,14 @@ export const OBJECTIVE = [
   "klWeight",
   "entropyWeight",
 ] as const;
+export const OBJECTIVE = ["objective", ...GRPO, ...SAPO] as const;
+/** What shapes each pipeline's agent. Evaluation takes these from the run. */
+export const AGENT = {
+  "memory-qa": ["memories"],
+  search: [...RETRIEVAL, "searchMode", "think", "maxSearches", "observationTokens"],
+} as const;
+/** What else only one pipeline takes. */
+export const SEARCH_TRAINING = ["reward", "queryVariety", "allQuestions", "teacher", "teacherModel"] as const;
 export const TRAINER = [
   "steps",
   "seed",

@@ -3,19 +3,22 @@ import { join, resolve } from "node:path";
 import { readRunConfig } from "@proj/grpo";
 import { InputError } from "../input-error.js";
 import { checkSettings } from "./read-settings.js";
-import { pick, SETTINGS, type SettingName, type Settings } from "./settings.js";
+import { pick, SETTINGS, type SettingName, type Settings, withoutPassword } from "./settings.js";
 
 /** These describe one invocation or one machine, not the run. */
 const PASSING = ["out", "resume", "threads", "backend", "device"];
+const PATHS = ["data", "corpus", "index", "model", "encoder", "adapter"];
 
 /** What `train` records in `config.json`, so that later commands need only the run's folder. */
 export function toMetadata(settings: Settings): Record<string, unknown> {
   const lasting = Object.entries(settings).filter(([name]) => !PASSING.includes(name));
-  const isPath = (name: string, value: unknown) =>
-    ["data", "model", "adapter"].includes(name) && value !== "tiny" && existsSync(String(value));
-  return Object.fromEntries(
-    lasting.map(([name, value]) => [name, isPath(name, value) ? resolve(String(value)) : value]),
-  );
+  const stored = (name: string, value: unknown): unknown => {
+    if (name === "retriever") return withoutPassword(String(value));
+    return PATHS.includes(name) && value !== "tiny" && existsSync(String(value))
+      ? resolve(String(value))
+      : value;
+  };
+  return Object.fromEntries(lasting.map(([name, value]) => [name, stored(name, value)]));
 }
 
 /** The settings that a run was trained with. The memory budget is among them, since it decides the micro-batches. */
@@ -35,6 +38,12 @@ export async function withRun(given: Settings, inherited: readonly SettingName[]
   if (run === undefined) return given;
   if (given.adapter) throw new InputError("--run brings its own adapter. Leave out --adapter or --run.");
   const stored = await storedSettings(run);
+  if (given.corpus ?? given.index) {
+    // Other passages replace the run's whole, and an index names its own encoder.
+    for (const name of ["corpus", "index", ...(given.index ? ["encoder"] : [])])
+      delete stored[name as SettingName];
+    if (stored.retriever?.includes("://")) delete stored.retriever;
+  }
   const [adapter, model] = [join(run, "adapter"), join(run, "model")];
   if (existsSync(model)) return { ...pick(stored, inherited), ...given, model };
   if (!existsSync(adapter))

@@ -12,13 +12,13 @@ function asText(text: string): string {
 export class Terminal {
   #current?: { label: string; bar: progress.SingleBar };
 
-  /** Shows or moves the bar with this label. There is one bar at a time. */
-  progress(label: string, done: number, total: number, detail = ""): void {
+  /** Shows or moves the bar with this label, or a counter if the total is not known. There is one at a time. */
+  progress(label: string, done: number, total = Infinity, detail = ""): void {
     if (this.#current?.label !== label) {
       if (done >= total) return;
       this.endBar();
       const bar = new progress.SingleBar({
-        format: `${asText(label)} [{bar}] {value}/{total}, {eta_formatted} left {detail}`,
+        format: `${asText(label)} ${total === Infinity ? "{value}" : "[{bar}] {value}/{total}, {eta_formatted} left"} {detail}`,
         formatTime: (seconds, options, round) =>
           Number.isFinite(seconds) ? progress.Format.TimeFormat(seconds, options, round) : "?",
         barsize: 24,

@@ -1,4 +1,4 @@
-import type { Message, Prompt, Random } from "@proj/models";
+import type { Message, Prompt, Random, Tokenizer } from "@proj/models";
 
 /** What the policy wrote in one turn. */
 export interface Action {
@@ -10,6 +10,8 @@ export interface Action {
 interface Scored {
   /** Named rewards. An episode's reward is their weighted sum over all its turns. */
   rewards?: Record<string, number>;
+  /** The episode's answer if it ends here. By default, all that the policy wrote in this turn. */
+  answer?: string;
 }
 
 /** A string continues the policy's own text. Messages start a new turn of the chat. */
@@ -20,12 +22,10 @@ export type Outcome =
       observation: Observation;
       /** Plain data that the episode keeps with this turn, for a co-learner. */
       draw?: unknown;
+      /** Plain data that says what the turn did, such as the passages it found. It is logged with the episode. */
+      info?: unknown;
     })
-  | (Scored & {
-      done: true;
-      /** The answer that the environment read from the action, if it is not the whole text. */
-      answer?: string;
-    });
+  | (Scored & { done: true });
 
 /** One episode: a first prompt, then an observation or an end for each action. */
 export interface Environment {
@@ -40,6 +40,8 @@ export interface Environment {
 export interface EpisodeContext {
   /** The episode's own stream. An environment that draws only from it is repeatable. */
   random: Random;
+  /** The policy's, for limits that are counted in tokens. */
+  tokenizer: Pick<Tokenizer, "encode" | "decode">;
   signal?: AbortSignal;
 }
 

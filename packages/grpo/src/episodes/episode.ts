@@ -2,6 +2,7 @@ export interface Turn {
   action: string;
   observation?: string;
   draw?: unknown;
+  info?: unknown;
 }
 
 /** Plain data. Sampled ids are kept as they were drawn, and never decoded and encoded again. */

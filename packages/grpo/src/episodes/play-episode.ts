@@ -49,7 +49,7 @@ export async function playEpisode<Task>(
   const { policy, environment: create = singleTurn, maxTokens, maxTurns, ignoreEnd, signal } = options;
   const inEnvironment = <T>(work: () => T | Promise<T>): Promise<T> => blaming("The environment", work);
   const environment = await inEnvironment(() =>
-    create(task, { random: randomStream(...keys, "environment"), signal }),
+    create(task, { random: randomStream(...keys, "environment"), tokenizer: policy.tokenizer, signal }),
   );
   const random = randomStream(...keys, "policy");
   const episode: Omit<Episode, "reward"> = {
@@ -85,14 +85,13 @@ export async function playEpisode<Task>(
       });
       append(sample.tokens, sample.logprobs);
       episode.entropy += sample.entropies.reduce((sum, entropy) => sum + entropy);
-      episode.answer = sample.text;
 
       const truncated = sample.stopReason === "length";
       const outcome = await inEnvironment(() => environment.step({ text: sample.text, truncated }));
       addRewards(episode.rewards, outcome.rewards);
+      episode.answer = outcome.answer ?? sample.text;
       if (!("observation" in outcome)) {
         episode.turns.push({ action: sample.text });
-        episode.answer = outcome.answer ?? sample.text;
         episode.stopReason = truncated ? "length" : "done";
         break;
       }
@@ -100,6 +99,7 @@ export async function playEpisode<Task>(
         action: sample.text,
         observation: readable(outcome.observation),
         draw: outcome.draw,
+        info: outcome.info,
       });
       const observed = encodeObservation(policy.tokenizer, outcome.observation, sample.stopReason === "end");
       if (episode.tokens.length + observed.length >= policy.config.contextLength) {

@@ -1,4 +1,6 @@
 import { type Scalar, type Tensor1D, tf } from "@proj/tensor";
+import type { Settings } from "../trainer/settings.js";
+import type { StepMetrics } from "../trainer/step-metrics.js";
 
 export interface EpisodeSummary {
   advantage: number;
@@ -26,7 +28,10 @@ export interface TokenBatch {
   normalizer: Normalizer;
 }
 
-/** The seam from log-probabilities and advantages to a loss. Losses and metrics are added over micro-batches. */
+/**
+ * The seam from log-probabilities and advantages to a loss. Losses and metrics are added over micro-batches and
+ * averaged over a step's updates, except that a metric named like `minRatio` keeps its least value.
+ */
 export interface Objective {
   /** Plain data. A run records it, and will not resume with another. */
   readonly settings: Record<string, unknown>;
@@ -34,6 +39,11 @@ export interface Objective {
   /** Promises that an episode with advantage 0 adds nothing, which lets the trainer skip it. */
   readonly ignoresZeroAdvantage?: boolean;
   loss(batch: TokenBatch): { loss: Scalar; metrics?: Record<string, Scalar> };
+  /** Is called as a run starts or resumes. What it returns is told of each RL step. */
+  watch?(run: {
+    settings: Settings;
+    warn(message: string): void;
+  }): ((metrics: StepMetrics) => void) | undefined;
 }
 
 export function sumOfObjectives(terms: readonly Objective[]): Objective {
@@ -48,6 +58,12 @@ export function sumOfObjectives(terms: readonly Objective[]): Objective {
         metrics: Object.assign({}, ...parts.map(({ metrics }) => metrics)),
       };
     },
+    watch(run) {
+      const watchers = terms.map((term) => term.watch?.(run));
+      return (metrics) => {
+        for (const watcher of watchers) watcher?.(metrics);
+      };
+    },
   };
 }
 
@@ -57,4 +73,8 @@ export function perToken<T extends { length: number }>(
   value: (episode: T, i: number) => number,
 ): number[] {
   return episodes.flatMap((episode, i) => new Array<number>(episode.length).fill(value(episode, i)));
+}
+
+export function isMinimum(metric: string): boolean {
+  return /^min[A-Z]/.test(metric);
 }

@@ -4,7 +4,7 @@ import { actionLength, type Group } from "../episodes/episode.js";
 import { allEnded } from "../episodes/episode-error.js";
 import { type PlayOptions, playEpisode } from "../episodes/play-episode.js";
 import type { Rollout } from "../episodes/rollout.js";
-import { type Normalizer, type Objective, perToken } from "../objectives/objective.js";
+import { isMinimum, type Normalizer, type Objective, perToken } from "../objectives/objective.js";
 import type { Settings } from "./settings.js";
 
 export interface AdvantagedEpisode extends Sequence {
@@ -96,7 +96,8 @@ export async function objectiveGradient(
   const reference = objective.needsReference
     ? await policy.score({ sequences, temperature, weights, signal })
     : undefined;
-  return policy.gradient({
+  // The policy adds up its micro-batches' metrics, so each one's minima go under names of their own.
+  const gradient = await policy.gradient({
     sequences,
     temperature,
     signal,
@@ -106,7 +107,7 @@ export async function objectiveGradient(
         advantage: episode.advantage,
         length: actionLength(episode),
       }));
-      return objective.loss({
+      const { loss, metrics = {} } = objective.loss({
         logprobs,
         entropies,
         oldLogprobs: tf.tensor1d(
@@ -117,8 +118,19 @@ export async function objectiveGradient(
         episodes,
         normalizer,
       });
+      const named = Object.entries(metrics).map(([name, value]) => [
+        isMinimum(name) ? `${name}@${start}` : name,
+        value,
+      ]);
+      return { loss, metrics: Object.fromEntries(named) };
     },
   });
+  const metrics: Record<string, number> = {};
+  for (const [key, value] of Object.entries(gradient.metrics)) {
+    const name = isMinimum(key) ? key.replace(/@\d+$/, "") : key;
+    metrics[name] = Math.min(metrics[name] ?? Infinity, value);
+  }
+  return { ...gradient, metrics };
 }
 
 function likelihoodGradient(policy: Policy, { weighted, signal }: GradientCall): Promise<Gradient> {

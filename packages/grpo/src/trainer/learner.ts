@@ -3,6 +3,7 @@ import { AdamW, learningRateAt, tf } from "@proj/tensor";
 import { actionLength, type Group } from "../episodes/episode.js";
 import { EpisodeError } from "../episodes/episode-error.js";
 import type { Advantage } from "../objectives/advantage.js";
+import { isMinimum } from "../objectives/objective.js";
 import { mean, present, sum } from "../statistics.js";
 import { type BatchOrder, batchOrder } from "./batch-order.js";
 import type { CoLearner } from "./co-learner.js";
@@ -119,7 +120,10 @@ export class Learner {
       ...idle,
       reward: meanReward(groups.flatMap(({ episodes }) => episodes)),
       ...Object.fromEntries(
-        [...names].map((name) => [name, mean(present(updates.map(({ values }) => values[name])))]),
+        [...names].map((name) => {
+          const given = present(updates.map(({ values }) => values[name]));
+          return [name, isMinimum(name) ? Math.min(...given) : mean(given)];
+        }),
       ),
       ...batchMetrics(groups, advantages),
       ...batch.metrics,

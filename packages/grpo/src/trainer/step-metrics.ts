@@ -72,7 +72,7 @@ export function episodeRows(
       rewards,
       stopReason,
       prompt,
-      turns: turns.map(({ action, observation }) => ({ action, observation })),
+      turns: turns.map(({ action, observation, info }) => ({ action, observation, info })),
     })),
   );
 }

@@ -20,6 +20,7 @@ const configSchema = z.object({
   head_dim: size.nullish(),
   max_position_embeddings: size,
   rms_norm_eps: positive.default(1e-6),
+  initializer_range: positive.optional().catch(undefined),
   tie_word_embeddings: z.boolean().default(false),
   attention_bias: z.boolean().default(false),
   mlp_bias: z.boolean().default(false),
@@ -53,6 +54,8 @@ export interface DecoderConfig {
   /** Radians per position, for each pair of a head's dimensions. */
   frequencies: Float32Array;
   storedAsBf16: boolean;
+  /** Of untrained weights. */
+  deviation?: number;
 }
 
 /** Llama 3 slows its long waves by `factor`, keeps its short ones, and blends those in between. */
@@ -117,5 +120,6 @@ export function parseConfig(json: unknown, model: string): DecoderConfig {
       ropeType === "llama3" ? rope : undefined,
     ),
     storedAsBf16: (raw.dtype ?? raw.torch_dtype) === "bfloat16",
+    deviation: raw.initializer_range,
   };
 }

@@ -1,18 +1,17 @@
 import { type StoredTensor, storeValues } from "@proj/tensor";
 import { randomStream } from "../random.js";
 
-/** transformers' `initializer_range`. */
-const DEVIATION = 0.02;
-
 interface RandomOptions {
   seed: number;
   bf16?: boolean;
+  /** transformers' `initializer_range`. */
+  deviation?: number;
   /** A larger matrix repeats its rows, since drawing billions of numbers would take minutes. */
   mostDraws?: number;
 }
 
 function randomMatrix([rows = 0, columns = 0]: number[], name: string, options: RandomOptions): StoredTensor {
-  const { seed, bf16 = false, mostDraws = 2 ** 18 } = options;
+  const { seed, bf16 = false, deviation = 0.02, mostDraws = 2 ** 18 } = options;
   return {
     dtype: bf16 ? "BF16" : "F32",
     shape: [rows, columns],
@@ -20,7 +19,7 @@ function randomMatrix([rows = 0, columns = 0]: number[], name: string, options: 
       const random = randomStream(seed, name);
       const distinct = Math.min(rows, Math.ceil(mostDraws / columns));
       const values = new Float32Array(distinct * columns).map(
-        () => (2 * random() - 1) * Math.sqrt(3) * DEVIATION,
+        () => (2 * random() - 1) * Math.sqrt(3) * deviation,
       );
       const stored = bf16
         ? new Uint16Array(new Uint32Array(values.buffer).map((bits) => bits >>> 16))

@@ -31,7 +31,9 @@ const manifest = z.object({
   fingerprint: z.string(),
   encoder: z.object({ name: z.string(), fingerprint: z.string(), dimensions: z.int().min(1) }).optional(),
   rowsCrc: count,
-  segments: z.array(segment),
+  segments: z
+    .array(segment)
+    .refine((all) => all.every(({ start, end }, i) => start === (all[i - 1]?.end ?? 0) && end > start)),
 });
 
 export type Segment = z.infer<typeof segment>;

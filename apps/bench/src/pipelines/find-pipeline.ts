@@ -1,0 +1,41 @@
+import type { Context } from "../command.js";
+import { InputError } from "../input-error.js";
+import { flagOf, type Settings } from "../settings/settings.js";
+import { withRun } from "../settings/stored-settings.js";
+import { memoryQa } from "./memory-qa.js";
+import type { Pipeline } from "./pipeline.js";
+import { search } from "./search.js";
+
+const PIPELINES: Pipeline[] = [memoryQa, search];
+
+/** Refuses another pipeline's settings, which would otherwise be ignored in silence. */
+export function findPipeline(name: string | undefined, given: Settings): Pipeline {
+  const pipeline = PIPELINES.find((known) => known.name === name);
+  if (!pipeline) {
+    throw new InputError(
+      `There is no pipeline "${name}". Choose from ${PIPELINES.map((known) => known.name).join(", ")}.`,
+    );
+  }
+  const own = [...pipeline.agent, ...pipeline.training];
+  for (const other of PIPELINES) {
+    const stray = [...other.agent, ...other.training].find(
+      (setting) => setting in given && !own.includes(setting),
+    );
+    if (stray)
+      throw new InputError(`${flagOf(stray)} belongs to ${other.name}, not to ${name}. Leave it out.`);
+  }
+  return pipeline;
+}
+
+/** The pipeline's defaults under the given settings. Each pipeline has a tiny model of its own. */
+export function withDefaults(context: Context, pipeline: Pipeline, given: Settings): Context {
+  const settings = { ...pipeline.defaults, ...given };
+  if (settings.model === "tiny") settings.model = `tiny:${pipeline.name}`;
+  return { ...context, settings };
+}
+
+/** For a command that uses an agent: with `--run`, as that run shaped it. */
+export async function withAgentSettings(context: Context, pipeline: Pipeline): Promise<Context> {
+  const inherited = ["data", "maxTokens", ...pipeline.agent] as const;
+  return withDefaults(context, pipeline, await withRun(context.settings, inherited));
+}

@@ -1,0 +1,55 @@
+import type { QaQuestion } from "@proj/datasets";
+import { searchAgent } from "@proj/sapo";
+import { openQuestions } from "../search/open-questions.js";
+import { openRetriever } from "../search/open-retriever.js";
+import { AGENT, pick, SEARCH_TRAINING } from "../settings/settings.js";
+import { openTeacher } from "../teacher.js";
+import type { Pipeline, Workload } from "./pipeline.js";
+
+export const search: Pipeline = {
+  name: "search",
+  headline: "em",
+  agent: AGENT.search,
+  training: SEARCH_TRAINING,
+  defaults: {
+    steps: 100,
+    groupSize: 16,
+    groupsPerStep: 4,
+    temperature: 1,
+    maxTokens: 48,
+    learningRate: 1e-4,
+    evalEvery: 25,
+    validationLimit: 150,
+    warmStart: 300,
+    topK: 2,
+    maxSearches: 2,
+    observationTokens: 400,
+  },
+
+  async open(context, purpose): Promise<Workload<QaQuestion>> {
+    const { settings } = context;
+    const teacher = await openTeacher(settings);
+    const { passages, ...questions } = await openQuestions(settings, purpose === "ask");
+    const { retriever, passage, identity, close } = await openRetriever(context, passages);
+    const agent = searchAgent({
+      ...pick(settings, ["think", "topK", "maxSearches", "observationTokens", "reward", "queryVariety"]),
+      mode: settings.searchMode,
+      retriever,
+      passage,
+    });
+    return {
+      ...questions,
+      adHoc: (question) => ({ id: "", question, answers: [], type: "", evidence: [] }),
+      environment: agent.environment,
+      maxTurns: agent.maxTurns,
+      teach: (task, episode) => agent.teach(task, { ...episode, teacher }),
+      promising: settings.allQuestions
+        ? undefined
+        : async (task, episode) => (await agent.teach(task, episode)) !== undefined,
+      score: (task, episode) => ({ type: task.type, scores: agent.score(task, episode) }),
+      logged: ["em", "answerSeen"],
+      dependsOn: { "corpus or retriever": identity, "search settings": agent.settings },
+      close,
+    };
+  },
+};

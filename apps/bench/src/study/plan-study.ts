@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { InputError } from "../input-error.js";
+import { DEFAULT_MODEL } from "../open-policy.js";
+import { flagOf, SAPO, type SettingName, type Settings } from "../settings/settings.js";
+import { findArm } from "./find-study.js";
+import type { Study } from "./study.js";
+import { describeVariation, RL_SETTINGS, variations } from "./variations.js";
+
+/** One run of a study. */
+export interface Cell {
+  model: string;
+  arm: string;
+  /** What `--vary` set, as text. It is empty for an arm that does no RL. */
+  variation: string;
+  seed: number;
+  folder: string;
+  settings: Settings;
+  from?: Cell;
+}
+
+function without(settings: Settings, names: readonly SettingName[]): Settings {
+  return Object.fromEntries(
+    Object.entries(settings).filter(([name]) => !names.includes(name as SettingName)),
+  );
+}
+
+/** The cells to run. Seeds come last to change, so a study that runs out of time has compared all of its arms. */
+export function planStudy(study: Study, given: Settings, out: string): Cell[] {
+  const { arms = Object.keys(study.arms), models = [given.model ?? DEFAULT_MODEL] } = given;
+  const { seeds = given.seed === undefined ? [1, 2, 3] : [given.seed] } = given;
+  const shared = without({ ...study.defaults, ...given }, [
+    "arms",
+    "models",
+    "seeds",
+    "vary",
+    "timeBudget",
+    "out",
+  ]);
+  const varied = variations(given.vary);
+  for (const arm of arms) {
+    const own = Object.keys(findArm(study, arm).settings).find(
+      (name) => name !== "steps" && (name in given || name in (varied[0] ?? {})),
+    );
+    if (own) throw new InputError(`The arm ${arm} sets ${flagOf(own)} itself. Leave out one of them.`);
+  }
+
+  function cell(model: string, seed: number, arm: string, variation: Settings): Cell {
+    const { settings: own, from } = findArm(study, arm);
+    const all = { ...shared, ...variation, ...own, model, seed };
+    // A cell leaves out what cannot affect it, so that another sweep in the same folder finds it finished.
+    const unused = own.steps === 0 ? RL_SETTINGS : all.objective === "sapo" ? [] : SAPO;
+    const text = describeVariation(without(variation, unused));
+    return {
+      model,
+      arm,
+      variation: text,
+      seed,
+      folder: join(out, model.replace(/[^\w.-]+/g, "_"), text ? `${arm},${text}` : arm, `seed-${seed}`),
+      // The last step is what is tested, or validation would hide a collapse.
+      settings: { evalEvery: 0, ...without(all, unused), ...own, ...(from && { warmStart: 0 }) },
+      from: from === undefined ? undefined : cell(model, seed, from, {}),
+    };
+  }
+
+  const cells = seeds.flatMap((seed) =>
+    models.flatMap((model) =>
+      varied.flatMap((variation) => arms.map((arm) => cell(model, seed, arm, variation))),
+    ),
+  );
+  return [...new Map(cells.map((planned) => [planned.folder, planned])).values()];
+}

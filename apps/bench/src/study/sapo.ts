@@ -1,0 +1,35 @@
+import { search } from "../pipelines/search.js";
+import type { Settings } from "../settings/settings.js";
+import type { Arm, Study } from "./study.js";
+
+const sapo = (settings: Settings = {}): Arm => ({
+  from: "warm-start",
+  settings: { objective: "sapo", ...settings },
+});
+
+export const sapoStudy: Study = {
+  name: "sapo",
+  pipeline: search,
+  // Drift needs several updates a batch.
+  defaults: { updatesPerStep: 4 },
+  arms: {
+    "no-search": { settings: { searchMode: "closed-book", steps: 0 } },
+    rag: { settings: { searchMode: "rag", steps: 0 } },
+    "warm-start": { settings: { steps: 0 } },
+    grpo: { from: "warm-start", settings: { objective: "grpo" } },
+    sapo: sapo(),
+    "sapo-all-tokens": sapo({ sapoCondition: "none" }),
+    "sapo-ratio-only": sapo({ sapoCondition: "ratio" }),
+    "sapo-non-strict": sapo({ sapoMode: "non-strict" }),
+  },
+  claims: [
+    { text: "Retrieval beats none", better: "rag", than: "no-search" },
+    { text: "RL beats the warm start", better: "grpo", than: "warm-start" },
+    { text: "The agent beats one-shot RAG", better: "grpo", than: "rag" },
+    { text: "SAPO beats GRPO", better: "sapo", than: "grpo" },
+    { text: "The ratio test helps", better: "sapo-ratio-only", than: "sapo-all-tokens" },
+    { text: "The advantage test helps", better: "sapo", than: "sapo-ratio-only" },
+    { text: "Strict tests beat non-strict", better: "sapo", than: "sapo-non-strict" },
+  ],
+  curves: ["reward", "driftShare", "entropy"],
+};

@@ -1,0 +1,28 @@
+import type { Pipeline } from "../pipelines/pipeline.js";
+import type { Settings } from "../settings/settings.js";
+
+export interface Arm {
+  /** They beat the study's. An arm with `steps: 0` does no RL, so `--vary` does not multiply it. */
+  settings: Settings;
+  /** The arm whose weights it starts from, in place of a warm start of its own. That one is trained once for all. */
+  from?: string;
+}
+
+/** That one arm scores higher than another. */
+export interface Claim {
+  text: string;
+  better: string;
+  than: string;
+}
+
+/** A paper's comparison. Its arms share the data, the test questions, the seeds and the number of RL steps. */
+export interface Study {
+  name: string;
+  pipeline: Pipeline;
+  /** Over the pipeline's, and under the user's. */
+  defaults: Settings;
+  arms: Record<string, Arm>;
+  claims: Claim[];
+  /** The keys of `metrics.jsonl` whose curves the summary keeps. */
+  curves: string[];
+}

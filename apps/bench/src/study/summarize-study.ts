@@ -1,0 +1,121 @@
+import { meanInterval, summarizeScores } from "@proj/datasets";
+import { crossedInterval, type Estimate } from "./crossed-interval.js";
+import type { FinishedCell } from "./run-study.js";
+import type { Claim, Study } from "./study.js";
+
+export interface ArmSummary extends Estimate {
+  model: string;
+  arm: string;
+  variation: string;
+  seeds: number[];
+  /** The headline score of each seed. */
+  bySeed: number[];
+  metrics: Record<string, number>;
+  byType: Record<string, number>;
+  /** Means over the seeds. */
+  trainingSeconds: number;
+  curves: Record<string, (number | null)[]>;
+  /** For each seed. */
+  warnings: string[][];
+}
+
+export interface Verdict extends Claim, Estimate {
+  model: string;
+  variation: string;
+  seeds: number[];
+  verdict: "shown" | "not shown" | "contradicted";
+}
+
+const mean = (values: number[]): number => meanInterval(values).mean;
+
+function meanCurve(curves: (number | null)[][]): (number | null)[] {
+  return (curves[0] ?? []).map((_, step) => {
+    const values = curves.flatMap((curve) => curve[step] ?? []);
+    return values.length > 0 ? mean(values) : null;
+  });
+}
+
+function scoresOf({ rows }: FinishedCell, metric: string): number[] {
+  return rows.map(({ scores }) => scores[metric] as number);
+}
+
+function summarizeArm(cells: FinishedCell[], { pipeline: { headline }, curves }: Study): ArmSummary {
+  const { model, arm, variation } = cells[0] as FinishedCell;
+  const { metrics, byType } = summarizeScores(cells.flatMap(({ rows }) => rows));
+  const table = cells.map((cell) => scoresOf(cell, headline));
+  return {
+    model,
+    arm,
+    variation,
+    seeds: cells.map(({ seed }) => seed),
+    ...crossedInterval(table),
+    bySeed: table.map(mean),
+    metrics,
+    byType: Object.fromEntries(
+      Object.entries(byType).map(([type, scores]) => [type, scores.metrics[headline] as number]),
+    ),
+    trainingSeconds: mean(cells.map(({ trainingSeconds }) => trainingSeconds)),
+    curves: Object.fromEntries(
+      curves.map((name) => [name, meanCurve(cells.map((cell) => cell.curves[name] ?? []))]),
+    ),
+    warnings: cells.map(({ warnings }) => warnings),
+  };
+}
+
+/** Pairs the two arms' cells by seed, and their scores by question. */
+function judge(
+  claim: Claim,
+  better: FinishedCell[],
+  than: FinishedCell[],
+  metric: string,
+): Verdict | undefined {
+  const pairs = better.flatMap((cell) =>
+    than.filter(({ seed }) => seed === cell.seed).map((other) => ({ cell, other })),
+  );
+  const [first] = pairs;
+  if (!first) return undefined;
+  const estimate = crossedInterval(
+    pairs.map(({ cell, other }) => {
+      const baseline = scoresOf(other, metric);
+      return scoresOf(cell, metric).map((score, i) => score - (baseline[i] as number));
+    }),
+  );
+  const [low, high] = estimate.interval;
+  return {
+    ...claim,
+    model: first.cell.model,
+    variation: first.cell.variation || first.other.variation,
+    seeds: pairs.map(({ cell }) => cell.seed),
+    ...estimate,
+    verdict: low > 0 ? "shown" : high < 0 ? "contradicted" : "not shown",
+  };
+}
+
+/** Whether one variation holds all of the other: an arm drops the settings that cannot affect it. */
+function comparable(a: FinishedCell, b: FinishedCell): boolean {
+  const within = (part: string, whole: string) =>
+    part === "" || part.split(",").every((set) => whole.split(",").includes(set));
+  return a.model === b.model && (within(a.variation, b.variation) || within(b.variation, a.variation));
+}
+
+export function summarizeStudy(
+  study: Study,
+  cells: FinishedCell[],
+): { arms: ArmSummary[]; claims: Verdict[] } {
+  const groups = new Map<string, [FinishedCell, ...FinishedCell[]]>();
+  for (const cell of cells) {
+    const key = JSON.stringify([cell.model, cell.arm, cell.variation]);
+    if (!groups.get(key)?.push(cell)) groups.set(key, [cell]);
+  }
+  const ofArm = (name: string) => [...groups.values()].filter(([{ arm }]) => arm === name);
+  return {
+    arms: [...groups.values()].map((group) => summarizeArm(group, study)),
+    claims: study.claims.flatMap((claim) =>
+      ofArm(claim.better).flatMap((better) =>
+        ofArm(claim.than)
+          .filter((than) => comparable(better[0], than[0]))
+          .flatMap((than) => judge(claim, better, than, study.pipeline.headline) ?? []),
+      ),
+    ),
+  };
+}

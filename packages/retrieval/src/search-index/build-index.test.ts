@@ -1,0 +1,161 @@
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { tempFolder } from "#test-support";
+import { corpus, embedded, inputError, wordEncoder } from "../doubles.test-util.js";
+import { buildIndex } from "./build-index.js";
+import { FolderFiles } from "./files.js";
+import { built, contents, interrupted } from "./folders.test-util.js";
+import { LOCK } from "./manifest.js";
+import { openIndex } from "./open-index.js";
+
+vi.mock("./limits.js", () => ({ SEGMENT_SIZE: 8, BATCH_SIZE: 4, EXACT_LIMIT: 10, STALE_LOCK_MS: 2000 }));
+
+const passages = corpus(21);
+const encoder = wordEncoder();
+
+async function sizeIn(folder) {
+  const index = await openIndex({ folder });
+  await index.close();
+  return index.size;
+}
+
+test.each([1, 8, 11])(
+  "an index grown from %i passages has the bytes of one built in one go",
+  async (size) => {
+    const counting = wordEncoder();
+    const folder = await built({ passages: corpus(size), encoder: counting });
+    await built({ folder, passages, encoder: counting });
+    expect(contents(folder)).toEqual(contents(await built({ passages, encoder })));
+    expect(embedded(counting)).toEqual(passages.map(({ text }) => text));
+  },
+);
+
+test("a BM25 index gains vectors later, and then nothing new means no work", async () => {
+  const folder = await built({ passages });
+  await built({ folder, passages, encoder });
+  expect(contents(folder)).toEqual(contents(await built({ passages, encoder })));
+  const write = vi.spyOn(FolderFiles.prototype, "write");
+  onTestFinished(() => write.mockRestore());
+  await built({ folder, passages, encoder });
+  await built({ folder, passages });
+  expect(write).not.toHaveBeenCalled();
+});
+
+test("an aborted build is refused as unfinished, and resumes with no passage embedded twice", async () => {
+  const counting = wordEncoder();
+  const folder = await interrupted({ passages, encoder: counting }, 12);
+  await expect(openIndex({ folder })).rejects.toEqual(inputError("unfinished. Build it again"));
+  await expect(built({ folder, passages })).rejects.toEqual(inputError('needs its encoder, "words"'));
+  const progress = [];
+  await built({ folder, passages, encoder: counting, onProgress: ({ done }) => progress.push(done) });
+  expect(progress).toEqual([12, 16, 20, 21]);
+  expect(embedded(counting)).toHaveLength(21);
+});
+
+test.each([0, 5])(
+  "a death within any write, from %i passages, leaves that index and a resumable one",
+  async (size) => {
+    const folder = size ? await built({ passages: corpus(size), encoder }) : tempFolder();
+    const remains = [];
+    const { write } = FolderFiles.prototype;
+    const spy = vi
+      .spyOn(FolderFiles.prototype, "write")
+      .mockImplementation(async function (name, start, data) {
+        await write.call(this, name, start, Buffer.alloc(data.byteLength >> 1, "?"));
+        remains.push(tempFolder());
+        cpSync(folder, remains.at(-1), { recursive: true, filter: (path) => !path.endsWith(LOCK) });
+        await write.call(this, name, start, data);
+      });
+    await built({ folder, passages: corpus(11), encoder }).finally(() => spy.mockRestore());
+    expect(remains.length).toBeGreaterThan(10);
+    for (const left of remains) {
+      if (size) expect(await sizeIn(left)).toBe(size);
+      else await expect(sizeIn(left)).rejects.toEqual(inputError("unfinished|no search index"));
+      expect(contents(await built({ folder: left, passages: corpus(11), encoder }))).toEqual(
+        contents(folder),
+      );
+    }
+  },
+);
+
+test("refuses another corpus or encoder, and changes nothing", async () => {
+  const folder = await built({ passages, encoder });
+  const before = contents(folder);
+  for (const [options, message] of [
+    [
+      { passages: passages.with(9, { id: "p9", text: "new" }) },
+      /passage 10, "p9", has another text.*another folder/,
+    ],
+    [{ passages: passages.slice(1) }, /passage 1, "p1", is "p0" in the index/],
+    [{ passages: corpus(20) }, /ends after 20 of the index's 21 passages, before "p20"/],
+    [{ passages: [] }, /empty/],
+    [{ passages: corpus(22), encoder: undefined }, /needs its encoder/],
+    [{ passages, encoder: wordEncoder({ fingerprint: "words-2" }) }, /words-1.*words-2/],
+    [{ passages: [...corpus(22), passages[2]] }, /Passages 3 and 23 both have the id "p2"/],
+  ]) {
+    await expect(built({ folder, encoder, ...options })).rejects.toEqual(inputError(message));
+    expect(await sizeIn(folder)).toBe(21);
+    if (options.passages.length < 23) expect(contents(folder)).toEqual(before);
+  }
+});
+
+test("an unfinished addition can be ignored, or dropped", async () => {
+  const folder = await built({ passages: corpus(5), encoder });
+  await interrupted({ folder, passages, encoder }, 8);
+  await built({ folder, passages: corpus(5), encoder });
+  const other = [...corpus(5), { id: "x", text: "other" }];
+  await expect(built({ folder, passages: other, encoder })).rejects.toEqual(
+    inputError("deleting checkpoint.json"),
+  );
+  rmSync(join(folder, "checkpoint.json"));
+  await built({ folder, passages: other, encoder });
+  expect(contents(folder)).toEqual(contents(await built({ passages: other, encoder })));
+});
+
+test.each([
+  [[], /empty/],
+  [[passages[0], passages[0]], /Passages 1 and 2/],
+  [[passages[0], { id: 1, text: "a" }], /Passage 2 .* id is of type number/],
+  [[null], /Passage 1 /],
+])("a bad corpus leaves no folder behind: %j", async (bad, message) => {
+  const folder = join(tempFolder(), "index");
+  await expect(built({ folder, passages: bad })).rejects.toEqual(inputError(message));
+  expect(existsSync(folder)).toBe(false);
+});
+
+test.each([
+  [[], /gave 0 vectors for 1 texts/],
+  [[Float32Array.of(1)], /gave 1 numbers/],
+  [[new Float32Array(16).fill(Number.NaN)], /norm NaN for "fox0/],
+])("refuses what is not one unit vector for each text: %#", async (vectors, message) => {
+  const broken = wordEncoder({ embed: async () => vectors });
+  await expect(buildIndex({ passages: corpus(1), encoder: broken })).rejects.toEqual(inputError(message));
+});
+
+test.each(["notes.txt", "index.json", "passages.jsonl"])(
+  "leaves alone a folder with someone's %s",
+  async (name) => {
+    const folder = tempFolder();
+    writeFileSync(join(folder, name), "{}");
+    await expect(built({ folder, passages })).rejects.toEqual(inputError(name));
+    await expect(built({ folder: join(folder, name), passages })).rejects.toEqual(inputError("Cannot build"));
+    expect(contents(folder)).toEqual({ [name]: btoa("{}") });
+  },
+);
+
+test("takes over a dead builder's lock", async () => {
+  const folder = tempFolder();
+  mkdirSync(join(folder, LOCK));
+  utimesSync(join(folder, LOCK), 0, 0);
+  expect(readdirSync(await built({ folder, passages }))).not.toContain(LOCK);
+});
+
+test("a corpus that never waits still lets a timer abort the build", async () => {
+  function* endless() {
+    for (let id = 0; ; id++) yield { id: String(id), text: "word" };
+  }
+  await expect(buildIndex({ passages: endless(), signal: AbortSignal.timeout(1) })).rejects.toThrow(
+    /timeout/,
+  );
+});

@@ -1,0 +1,51 @@
+import type { DemonstrationOptions, Environment } from "@proj/grpo";
+import type { Message } from "@proj/models";
+import { readMove, STOP } from "./protocol.js";
+import type { SearchInfo } from "./search-environment.js";
+
+/** Any chat model: from the conversation so far to its next reply. */
+export type Teacher = (messages: Message[], options: { signal?: AbortSignal }) => Promise<string>;
+
+export type Lesson = Omit<DemonstrationOptions, "tokenizer">;
+
+export interface Transcript {
+  prompt: string;
+  turns: { action: string; observation?: string; info?: SearchInfo }[];
+}
+
+/** Gives the next action, or nothing to give up. */
+export type Player = (transcript: Transcript) => Promise<string | undefined>;
+
+/** A chat model sees each search's passages as a message, and is cut off where the sampler would be. */
+export function chatPlayer(teacher: Teacher, signal?: AbortSignal): Player {
+  return async ({ prompt, turns }) => {
+    const history = turns.flatMap(({ action, observation = "" }) => [
+      { role: "assistant", content: action },
+      { role: "user", content: observation.trim() },
+    ]);
+    const reply = await teacher([{ role: "user", content: prompt }, ...history], { signal });
+    const ends = STOP.filter((stop) => reply.includes(stop)).map((stop) => reply.indexOf(stop) + stop.length);
+    return reply.slice(0, Math.min(...ends)).trim();
+  };
+}
+
+/** Plays an episode, and keeps it if every action was a move and `accepts` takes the answer. */
+export async function playLesson(
+  environment: Environment,
+  player: Player,
+  accepts: (answer: string) => boolean,
+): Promise<Lesson | undefined> {
+  const transcript: Transcript = { prompt: (await environment.start()) as string, turns: [] };
+  const { prompt, turns } = transcript;
+  for (;;) {
+    const action = await player(transcript);
+    const move = readMove(action ?? "");
+    if (!action || !move) return undefined;
+    const outcome = await environment.step({ text: action, truncated: false });
+    if ("done" in outcome) {
+      const kept = move.kind === "answer" && accepts(move.content);
+      return kept ? { prompt, turns: [...turns, { action }], stop: STOP } : undefined;
+    }
+    turns.push({ action, observation: outcome.observation as string, info: outcome.info as SearchInfo });
+  }
+}

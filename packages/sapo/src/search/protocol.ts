@@ -1,0 +1,93 @@
+/** Search-R1's tags and the layout of its passages. The instructions are worded anew. */
+import type { Tokenizer } from "@proj/models";
+import type { Hit } from "@proj/retrieval";
+
+export type Mode = "agent" | "rag" | "closed-book";
+export type Move = { kind: "search" | "answer"; content: string };
+
+export const STOP = ["</search>", "</answer>"];
+
+/** It forms no element, so that no one who scans a whole episode can take it for an answer. */
+export const REMINDER =
+  "\nThat was neither a search nor an answer. I must write one of them, inside its tags.\n";
+
+const THINK = "Reason between <think> and </think> first, and again whenever you learn something.";
+const SEARCH = "To look something up, write <search> a query </search>, and passages will follow.";
+const ANSWER = "Give a short answer like this: <answer> Lisbon </answer>.";
+
+export function element({ kind, content }: Move): string {
+  return `<${kind}> ${content} </${kind}>`;
+}
+
+/** The protocol's tags in a passage or a question lose their angle bracket, so the policy cannot mistake them. */
+function defuse(text: string): string {
+  return text.replace(/<(?=\/?(?:think|search|information|answer)>)/gi, "&lt;");
+}
+
+export function tidyQuestion(question: string): string {
+  return defuse(question.trim()).replace(/(?<![?？])$/, "?");
+}
+
+/** `passages` are those of one-shot RAG. */
+export function instructions(
+  question: string,
+  { mode, think }: { mode: Mode; think: boolean },
+  passages = "",
+): string {
+  const steps = ["Answer the question.", think && THINK, mode === "agent" && SEARCH, ANSWER];
+  return `${steps.filter(Boolean).join(" ")}${passages || "\n\n"}Question: ${tidyQuestion(question)}`;
+}
+
+/** The earliest complete search or answer element of the policy's own text. */
+export function readMove(action: string): Move | undefined {
+  const [, kind, content] = /<(search|answer)>(.*?)<\/\1>/s.exec(action) ?? [];
+  return content === undefined ? undefined : { kind: kind as Move["kind"], content: content.trim() };
+}
+
+const PLAIN = "(?:(?!</?(?:think|search|information|answer)>).)*";
+const WELL_FORMED = new RegExp(
+  String.raw`^\s*(<think>${PLAIN}</think>\s*)?<(search|answer)>${PLAIN}</\2>\s*$`,
+  "s",
+);
+
+/** One thought, which is optional unless `think`, then one move, and nothing else. */
+export function isWellFormed(action: string, think: boolean): boolean {
+  const match = WELL_FORMED.exec(action);
+  return match !== null && (!think || match[1] !== undefined);
+}
+
+export function splitTitle(text: string): { title?: string; body: string } {
+  const end = text.indexOf("\n");
+  return end < 0 ? { body: text } : { title: text.slice(0, end), body: text.slice(end + 1) };
+}
+
+/** No token is this long, so text beyond it need not be encoded to be cut. */
+const CHARACTERS_IN_A_TOKEN = 64;
+
+/** Lays out the hits in at most `maxTokens`, cutting from the end. Unlike Search-R1's, the closing tag survives. */
+export function information(
+  hits: readonly Hit[],
+  maxTokens: number,
+  tokenizer: Pick<Tokenizer, "encode" | "decode">,
+): { text: string; shown: Hit[] } {
+  const lines: string[] = [];
+  let room = maxTokens;
+  for (const [i, hit] of hits.entries()) {
+    if (room <= 0) break;
+    const { title, body } = splitTitle(defuse(hit.text.slice(0, room * CHARACTERS_IN_A_TOKEN)));
+    const line = `Doc ${i + 1}${title === undefined ? ":" : `(Title: ${title})`} ${body}`.trim();
+    const tokens = tokenizer.encode(line);
+    lines.push(tokens.length > room ? tokenizer.decode(tokens.slice(0, room)) : line);
+    room -= tokens.length + 1;
+  }
+  return {
+    text: `\n\n<information>${lines.join("\n")}</information>\n\n`,
+    shown: hits.slice(0, lines.length),
+  };
+}
+
+/** The titles and bodies that a prompt or some observations show, without the layout's own words and numbers. */
+export function passagesIn(text: string): string {
+  const blocks = Array.from(text.matchAll(/<information>(.*?)<\/information>/gs), ([, lines]) => lines);
+  return blocks.join("\n").replace(/^Doc \d+(\(Title)?:/gm, "");
+}

@@ -1,0 +1,67 @@
+import { holdsAnswer } from "@proj/datasets";
+import type { Random } from "@proj/models";
+import type { Passage } from "@proj/retrieval";
+import type { Player } from "./lesson.js";
+import { element, type Move, passagesIn, splitTitle, tidyQuestion } from "./protocol.js";
+import type { SearchTask } from "./search-environment.js";
+import type { SearchSettings } from "./search-settings.js";
+
+/** The title `"Salt (2010 film)"` names Salt. */
+function subjectOf({ text }: Passage): string {
+  return (splitTitle(text).title ?? "").replace(/^"|"$/g, "").replace(/ \([^()]*\)$/, "");
+}
+
+function keywordsOf(question: string): string {
+  const words = question
+    .replace(/[?？]$/, "")
+    .split(/\s+/)
+    .slice(1);
+  return words.filter((word) => word.length > 3 || /[\p{Lu}\p{N}]/u.test(word)).join(" ");
+}
+
+/**
+ * Searches for the question, then for each gold passage that it still lacks, and answers once it has read the answer.
+ * It only ever writes what it has been shown, and gives up otherwise: a model that imitated more would learn to invent.
+ */
+export function scriptedPlayer(
+  task: SearchTask,
+  gold: readonly Passage[],
+  { mode, think, queryVariety }: SearchSettings,
+  random: Random,
+): Player {
+  const question = tidyQuestion(task.question);
+
+  function firstQuery(): string {
+    const others = [
+      keywordsOf(question),
+      ...gold.map(subjectOf).filter((subject) => holdsAnswer([subject], question)),
+    ];
+    return (random() < queryVariety && others[Math.floor(random() * others.length)]) || question;
+  }
+
+  const choose = ({ prompt, turns }: Parameters<Player>[0]): Move | undefined => {
+    if (mode === "agent" && turns.length === 0) return { kind: "search", content: firstQuery() };
+    const read = passagesIn([prompt, ...turns.map(({ observation }) => observation)].join(""));
+    const seen = new Set(turns.flatMap(({ info }) => info?.hits.map(({ id }) => id)));
+    const missing = mode === "agent" ? gold.filter(({ id }) => !seen.has(id)) : [];
+    const answer = task.answers.find(
+      (known) => mode === "closed-book" || /^(yes|no)$/i.test(known) || holdsAnswer([known], read),
+    );
+    // With one hop, any passage that holds the answer will do. With more, finding it early is luck.
+    if (answer !== undefined && (gold.length < 2 || missing.length === 0))
+      return { kind: "answer", content: answer };
+
+    const asked = new Set(turns.map(({ info }) => info?.query));
+    const next = missing
+      .map(subjectOf)
+      .find((subject) => !asked.has(subject) && holdsAnswer([subject], `${question} ${read}`));
+    return next === undefined ? undefined : { kind: "search", content: next };
+  };
+
+  return async (transcript) => {
+    const move = choose(transcript);
+    if (!move) return undefined;
+    const thought = move.kind === "search" ? "I need to look this up." : "I can answer now.";
+    return `${think ? `<think> ${thought} </think>\n` : ""}${element(move)}`;
+  };
+}

@@ -1,0 +1,76 @@
+import { holdsAnswer, scoreAnswer } from "@proj/datasets";
+import type { Environment, Episode, EpisodeContext } from "@proj/grpo";
+import type { Passage, Retriever } from "@proj/retrieval";
+import { chatPlayer, type Lesson, playLesson, type Teacher } from "./lesson.js";
+import { passagesIn } from "./protocol.js";
+import { scriptedPlayer } from "./scripted-player.js";
+import { type SearchInfo, type SearchTask, searchEnvironment } from "./search-environment.js";
+import { parseSearchSettings, type SearchSettings } from "./search-settings.js";
+
+export interface SearchAgentOptions extends Partial<SearchSettings> {
+  retriever: Retriever;
+  /** Looks up a gold passage. With it, the scripted teacher can show a second hop. */
+  passage?: (id: string) => Promise<Passage | undefined>;
+}
+
+export interface SearchAgent {
+  readonly settings: SearchSettings;
+  /** The most turns that an episode takes. Pass it as the trainer's `maxTurns` if it is over 8. */
+  readonly maxTurns: number;
+  /** Gives one reward, named `answer`. */
+  environment(task: SearchTask, context: EpisodeContext): Environment;
+  /**
+   * A solved episode for `demonstration` of `@proj/grpo`, or nothing if the teacher failed. Without a `teacher`, a
+   * script that knows the answer plays it.
+   */
+  teach(task: SearchTask, context: EpisodeContext & { teacher?: Teacher }): Promise<Lesson | undefined>;
+  /**
+   * `em`, `subEm` and `f1`; `searches`; `answerSeen`, whether a passage held a gold answer; and for an agent's task with
+   * gold passages, `evidenceRecall`, the share of them that it was shown.
+   */
+  score(task: SearchTask, episode: Pick<Episode, "prompt" | "turns" | "answer">): Record<string, number>;
+}
+
+/** Answers questions by searching, in Search-R1's protocol. */
+export function searchAgent({ retriever, passage, ...options }: SearchAgentOptions): SearchAgent {
+  const settings = parseSearchSettings(options);
+  const environment: SearchAgent["environment"] = (task, context) =>
+    searchEnvironment(task, { ...settings, retriever }, context);
+
+  return {
+    settings,
+    maxTurns: settings.maxSearches + 1,
+    environment,
+
+    async teach(task, { teacher, ...context }) {
+      const gold = await Promise.all((task.evidence ?? []).map((id) => passage?.(id)));
+      const player = teacher
+        ? chatPlayer(teacher, context.signal)
+        : scriptedPlayer(
+            task,
+            gold.filter((found) => found !== undefined),
+            settings,
+            context.random,
+          );
+      return playLesson(
+        environment(task, context),
+        player,
+        (answer) => scoreAnswer(task.answers, answer).em === 1,
+      );
+    },
+
+    score({ answers, evidence = [] }, { prompt, turns, answer }) {
+      const searches = turns.filter(({ info }) => info);
+      const seen = new Set(searches.flatMap(({ info }) => (info as SearchInfo).hits.map(({ id }) => id)));
+      const passages = passagesIn([prompt, ...searches.map(({ observation }) => observation)].join(""));
+      return {
+        ...scoreAnswer(answers, answer),
+        ...(settings.mode === "agent" && evidence.length > 0
+          ? { evidenceRecall: evidence.filter((id) => seen.has(id)).length / evidence.length }
+          : {}),
+        answerSeen: Number(holdsAnswer(answers, passages)),
+        searches: searches.length,
+      };
+    },
+  };
+}

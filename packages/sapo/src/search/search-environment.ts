@@ -1,0 +1,66 @@
+import type { QaQuestion } from "@proj/datasets";
+import type { Environment, EpisodeContext } from "@proj/grpo";
+import type { Retriever } from "@proj/retrieval";
+import { answerReward } from "./answer-reward.js";
+import { information, instructions, isWellFormed, REMINDER, readMove, STOP } from "./protocol.js";
+import type { SearchSettings } from "./search-settings.js";
+
+/** Only `question` reaches the policy. The rest is for rewards, scores and the scripted teacher. */
+export type SearchTask = Pick<QaQuestion, "question" | "answers"> & Partial<Pick<QaQuestion, "evidence">>;
+
+/** The `info` of a turn that searched. */
+export interface SearchInfo {
+  query: string;
+  /** Those that the policy saw, whole or in part. */
+  hits: { id: string; score: number }[];
+}
+
+export interface Searcher extends SearchSettings {
+  retriever: Retriever;
+}
+
+/** A retriever's failure passes through, so it costs the batch its update and never counts as a wrong answer. */
+export async function search(
+  query: string,
+  { retriever, topK, observationTokens }: Searcher,
+  { random, tokenizer, signal }: EpisodeContext,
+): Promise<{ observation: string; info: SearchInfo; draw?: unknown }> {
+  const { hits, draw } = await retriever.search({ query, topK, random, signal });
+  const { text, shown } = information(hits, observationTokens, tokenizer);
+  return { observation: text, info: { query, hits: shown.map(({ id, score }) => ({ id, score })) }, draw };
+}
+
+/** One continuous reply, in which each search is followed by its passages. Only the policy's text is ever parsed. */
+export function searchEnvironment(
+  task: SearchTask,
+  searcher: Searcher,
+  context: EpisodeContext,
+): Environment {
+  const { mode, think, reward } = searcher;
+  let roundsLeft = mode === "agent" ? searcher.maxSearches : 0;
+  let wellFormed = true;
+  return {
+    stop: STOP,
+
+    async start() {
+      const found = mode === "rag" ? await search(task.question, searcher, context) : undefined;
+      return instructions(task.question, searcher, found?.observation);
+    },
+
+    async step({ text }) {
+      const move = readMove(text);
+      wellFormed &&= isWellFormed(text, think);
+      const answer = move?.kind === "answer" ? move.content : undefined;
+      // Every turn has a reward and an answer, so an episode that the trainer cuts short has failed like any other.
+      const standing = {
+        answer: answer ?? "",
+        rewards: { answer: answerReward(reward, task.answers, { answer, wellFormed }) },
+      };
+      if (answer !== undefined || roundsLeft-- === 0) return { ...standing, done: true };
+      return {
+        ...standing,
+        ...(move ? await search(move.content, searcher, context) : { observation: REMINDER }),
+      };
+    },
+  };
+}
