@@ -1,7 +1,9 @@
+import { execFile } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { useBackend } from "@proj/tensor";
 import { onTestFinished } from "vitest";
 
@@ -20,6 +22,14 @@ export function tempFolder() {
   const folder = mkdtempSync(join(tmpdir(), "proj-test-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** Runs a package's example as a user would, on the built packages, with a model and a folder. It gives what was printed. */
+export async function runExample(packageName, name, model) {
+  const args = ["--import", "tsx", `examples/${name}.ts`, model, tempFolder()];
+  const env = { ...process.env, TSX_TSCONFIG_PATH: join(ROOT, "tsconfig.base.json") };
+  const cwd = join(ROOT, "packages", packageName);
+  return JSON.parse((await promisify(execFile)(process.execPath, args, { cwd, env })).stdout);
 }
 
 const { instructionSets } = await useBackend({ backend: "native" });

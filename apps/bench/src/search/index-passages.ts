@@ -2,6 +2,9 @@ import { type Passage, readCorpus } from "@proj/datasets";
 import { buildIndex, type Encoder, type SearchIndex } from "@proj/retrieval";
 import type { Context } from "../command.js";
 
+/** Fewer passages than this are read in a moment. */
+const WORTH_A_BAR = 1000;
+
 /** A corpus file or folder, or passages at hand. */
 export type Corpus = string | Passage[];
 
@@ -20,9 +23,9 @@ export function indexPassages(
     folder,
     encoder,
     signal,
-    onProgress: ({ done, read }) =>
-      encoder && done > 0
-        ? terminal.progress("Embedding passages", done, read)
-        : terminal.progress("Reading passages", read),
+    onProgress({ done, read }) {
+      if (encoder && done > 0) terminal.progress("Embedding passages", done, read);
+      else if (read >= WORTH_A_BAR) terminal.progress("Reading passages", read);
+    },
   }).finally(() => terminal.endBar());
 }

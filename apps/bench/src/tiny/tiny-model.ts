@@ -38,7 +38,10 @@ async function pretrain(folder: string, lessons: Lesson[], { terminal, signal }:
         // and a word's first appearance cannot be foretold, so it would add only noise.
         demonstrations: lessons.map((lesson) => {
           const { tokens, mask } = demonstration({ tokenizer: policy.tokenizer, ...lesson });
-          return { tokens, mask: tokens.map((token, i) => Number(mask[i] === 1 || tokens.indexOf(token) < i)) };
+          return {
+            tokens,
+            mask: tokens.map((token, i) => Number(mask[i] === 1 || tokens.indexOf(token) < i)),
+          };
         }),
         steps: 0,
         warmStartBatchSize: 16,

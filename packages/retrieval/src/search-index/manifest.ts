@@ -62,16 +62,17 @@ export async function readManifest(files: Files, name: string): Promise<Manifest
   if (size === undefined) return undefined;
   const bytes = Buffer.alloc(size);
   await files.read(name, 0, bytes);
-  const foreign = new InputError(
-    `${files.folder} holds a ${name} that is not a search index's. Choose another folder.`,
-  );
+  const refusal = async (fault: string): Promise<Error> =>
+    (await files.size(ROWS)) === undefined
+      ? new InputError(`${files.folder} holds a ${name} that is not a search index's. Choose another folder.`)
+      : damaged(files, name, fault);
   let found: { format?: unknown; version?: unknown } | null;
   try {
     found = JSON.parse(bytes.toString());
   } catch {
-    throw (await files.size(ROWS)) === undefined ? foreign : damaged(files, name, "is not valid JSON");
+    throw await refusal("is not valid JSON");
   }
-  if (found?.format !== FORMAT) throw foreign;
+  if (found?.format !== FORMAT) throw await refusal('has a bad "format"');
   if (typeof found.version === "number" && found.version > VERSION) {
     throw new InputError(
       `${files.title} has format version ${found.version}, and this release reads version ${VERSION}. ` +
@@ -84,6 +85,7 @@ export async function readManifest(files: Files, name: string): Promise<Manifest
 }
 
 export async function writeCheckpoint(files: Files, state: Manifest): Promise<void> {
-  await files.write(DRAFT, 0, Buffer.from(`${JSON.stringify(state)}\n`));
+  // Parsing puts the keys in one order, so the file does not depend on how the build was cut up.
+  await files.write(DRAFT, 0, Buffer.from(`${JSON.stringify(manifest.parse(state))}\n`));
   await files.rename(DRAFT, CHECKPOINT);
 }

@@ -28,8 +28,10 @@ export function sapoTerm(options: SapoOptions = {}): Objective {
       const selected = weight > 0 && selectTokens(batch, selects);
       if (!selected) return { loss: tf.scalar(0) };
       const logRatio = tf.sub(batch.logprobs, batch.oldLogprobs);
-      const active = (strict ? tf.less : tf.lessEqual)(logRatio, logThreshold);
-      const term = tf.neg(selected.mean(tf.where(active, logRatio, tf.zerosLike(logRatio))));
+      // A comparison has no gradient in TensorFlow.js, and would stop the backward pass. A step's gradient is 0.
+      const margin = tf.sub(logThreshold, logRatio);
+      const active = strict ? tf.step(margin) : tf.sub(1, tf.step(tf.neg(margin)));
+      const term = tf.neg(selected.mean(tf.mul(active, logRatio)));
       return {
         loss: tf.mul(term, weight),
         metrics: { sapoTerm: term, sapoActiveShare: selected.mean(active) },
