@@ -56,12 +56,15 @@ export const SETTINGS = {
 
   corpus: text.describe("a file of passages, or a folder of Markdown and text files"),
   index: text.describe("a folder that the index command wrote"),
-  retriever: z
-    .union(
-      [choice("bm25", "dense", "hybrid"), address],
-      "choose from bm25, dense, hybrid, or a server's address",
+  retriever: text
+    .transform((value) => (value.includes("://") ? value : value.toLowerCase()))
+    .refine(
+      (value) => /^(bm25|dense|hybrid)$/.test(value) || address.safeParse(value).success,
+      "choose from bm25, dense, hybrid, or a server's address, such as http://127.0.0.1:8000",
     )
-    .describe("bm25, dense, hybrid, or the address of a Search-R1 server (bm25)"),
+    .describe(
+      "bm25, dense, hybrid, or the address of a Search-R1 server (hybrid with an encoder, or else bm25)",
+    ),
   encoder: text.describe('the embedding model: a hub name, a folder, or "tiny"'),
   topK: whole(1, 1e6).describe("passages for each search"),
   host: text.describe("the address to listen on (127.0.0.1)"),

@@ -1,7 +1,7 @@
 import type { ScoreSummary } from "@proj/datasets";
 import { table } from "./tables.js";
 
-/** The papers' seven benchmarks, in their order, by how their files' names begin. */
+/** The papers' seven benchmarks, in their order, by how a file's or a hub repository's name begins. */
 const SETS = [
   { title: "NQ", name: /^nq/, multiHop: false },
   { title: "TriviaQA", name: /^trivia/, multiHop: false },
@@ -12,7 +12,7 @@ const SETS = [
   { title: "Bamboogle", name: /^bamboogle/, multiHop: true },
 ];
 
-const placeOf = (type: string): number => SETS.findIndex(({ name }) => name.test(type));
+const placeOf = (type: string): number => SETS.findIndex(({ name }) => name.test(type.replace(/^.*\//, "")));
 
 /** As in the papers, each set counts alike. A metric that some set lacks has no mean. */
 function meanOfSets({ byType, metrics }: ScoreSummary, types: string[]): Record<string, number> {

@@ -16,14 +16,15 @@ export function byTypeAndAll(summary: ScoreSummary): [string, ScoreMeans][] {
   return [...Object.entries(summary.byType), ["all", summary]];
 }
 
+/** The first two metrics have their intervals, and no more fit across a terminal. `--json` has them all. */
 export function scoreTable(summary: ScoreSummary): string {
   const names = Object.keys(summary.metrics);
   return table(
     byTypeAndAll(summary).map(([type, { count, metrics, intervals }]) => [
       type,
       count,
-      ...names.map((name) => withInterval(metrics[name] as number, intervals[name])),
+      ...names.map((name, i) => withInterval(metrics[name] as number, i < 2 ? intervals[name] : [])),
     ]),
-    ["type", "questions", ...names.map((name) => `${name} (95% interval)`)],
+    ["type", "questions", ...names.map((name, i) => (i < 2 ? `${name} (95% interval)` : name))],
   );
 }

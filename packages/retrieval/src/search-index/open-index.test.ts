@@ -162,7 +162,11 @@ test("names any file that is cut off, changed or missing", async () => {
   const whole = await built({ passages: corpus(11), encoder });
   const harms = {
     cut: (path) => writeFileSync(path, readFileSync(path).subarray(0, -5)),
-    changed: (path) => writeFileSync(path, readFileSync(path).map((byte, i) => (i === 20 ? ~byte : byte))),
+    changed: (path) =>
+      writeFileSync(
+        path,
+        readFileSync(path).map((byte, i) => (i === 20 ? ~byte : byte)),
+      ),
     missing: rmSync,
   };
   for (const name of readdirSync(whole)) {

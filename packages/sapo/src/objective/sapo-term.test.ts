@@ -97,7 +97,11 @@ describe("in the trainer", () => {
     });
     const weights = flatten(policy.trained);
     policy.dispose();
-    return { weights, rows: events.flatMap(({ metrics }) => metrics ?? []), warnings: events.flatMap(({ message }) => message ?? []) };
+    return {
+      weights,
+      rows: events.flatMap(({ metrics }) => metrics ?? []),
+      warnings: events.flatMap(({ message }) => message ?? []),
+    };
   }
 
   it("is GRPO to the last bit at weight 0, and not at another", async () => {
@@ -107,7 +111,9 @@ describe("in the trainer", () => {
     }
     const sapo = await run([sapoTerm(), driftMonitor()]);
     expect(sapo.weights).not.toEqual(weights);
-    expect(sapo.rows.some(({ sapoTerm, minPositiveRatio }) => sapoTerm > 0 && minPositiveRatio < 1)).toBe(true);
+    expect(sapo.rows.some(({ sapoTerm, minPositiveRatio }) => sapoTerm > 0 && minPositiveRatio < 1)).toBe(
+      true,
+    );
     expect(sapo.warnings.join()).not.toContain("one update");
   });
 

@@ -1,0 +1,89 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { readJson, tempFolder } from "#test-support";
+import { json, SMALL_MODEL, start } from "../cli.test-util.js";
+import { benchmarkFlags } from "../search/files.test-util.js";
+import { crossedInterval } from "./crossed-interval.js";
+import { planStudy } from "./plan-study.js";
+import { sapoStudy } from "./sapo.js";
+import { summarizeStudy } from "./summarize-study.js";
+
+it("widens an interval by the spread of the seeds", () => {
+  // The questions agree, and the seeds' means are 0, 1 and 2: t(2) = 4.303, over the root of 3.
+  const { mean, interval } = crossedInterval([0, 1, 2].map((score) => [score, score]));
+  expect([mean, interval[1] - mean]).toEqual([1, expect.closeTo(2.484, 2)]);
+  expect(crossedInterval([[0, 1, 2]]).interval).toEqual(interval);
+});
+
+describe("the plan", () => {
+  const plan = (settings) => planStudy(sapoStudy, { seeds: [1], models: ["m"], ...settings }, "out");
+
+  it("gives RL arms one warm start and equal budgets, and multiplies only what a setting can affect", () => {
+    const cells = plan({
+      arms: ["rag", "grpo", "sapo"],
+      steps: 7,
+      vary: "learning-rate=1,2 sapo-weight=3,4",
+    });
+    expect(
+      cells
+        .map(({ arm }) => arm)
+        .sort()
+        .join(" "),
+    ).toBe("grpo grpo rag sapo sapo sapo sapo");
+    const trained = cells.filter(({ from }) => from);
+    expect(new Set(trained.map(({ from, settings }) => `${from.folder} ${settings.steps}`))).toEqual(
+      new Set([`${join("out", "m", "warm-start", "seed-1")} 7`]),
+    );
+  });
+
+  it.each([
+    [{ arms: ["gpro"] }, 'no arm "gpro"'],
+    [{ objective: "sapo" }, "sets --objective itself"],
+    [{ vary: "learning-rate" }, "a setting and its values"],
+    [{ vary: "lerning-rate=1" }, 'Did you mean "learningRate"'],
+  ])("refuses %j", (settings, message) => expect(() => plan(settings)).toThrow(message));
+});
+
+it.each([
+  [0.1, "shown"],
+  [0, "not shown"],
+  [-0.1, "contradicted"],
+])("pairs by seed and question, so a steady change of %d under noisy scores is %s", (change, verdict) => {
+  const cell = (arm, seed, gain) => ({
+    ...{ model: "m", arm, variation: "", seed, curves: {}, warnings: [], trainingSeconds: 1 },
+    rows: [0, 1, 0, 1].map((em, i) => ({ type: "t", scores: { em: em + seed + gain * (1 + i / 100) } })),
+  });
+  const cells = [cell("grpo", 1, 0), cell("grpo", 2, 0), cell("sapo", 2, change), cell("sapo", 1, change)];
+  expect(summarizeStudy(sapoStudy, cells).claims).toMatchObject([{ text: "SAPO beats GRPO", verdict }]);
+});
+
+it("stops at its time budget, goes on, trains nothing twice, and refuses other settings", async () => {
+  const out = tempFolder();
+  const study = [
+    ...["study", "sapo", ...benchmarkFlags(), "--model", SMALL_MODEL, "--out", out, "--seeds", "1,2"],
+    ...["--warm-start", 2, "--steps", 1, "--group-size", 2, "--max-tokens", 3, "--limit", 4],
+  ];
+  expect(await json([...study, "--time-budget", 1e-5])).toMatchObject({ runs: 16, finished: 0 });
+
+  await json([...study, "--arms", "grpo"]);
+  const adapter = join(
+    out,
+    SMALL_MODEL.replace(/[^\w.-]+/g, "_"),
+    "grpo/seed-1/adapter/adapter_model.safetensors",
+  );
+  const { mtimeMs } = statSync(adapter);
+  const summary = await json(study);
+  expect(summary).toMatchObject({ finished: 16, questions: 4, arms: { length: 8 }, claims: { length: 7 } });
+  expect(statSync(adapter).mtimeMs).toBe(mtimeMs);
+  expect(readJson(join(out, "study.json")).arms[3]).toMatchObject({
+    arm: "grpo",
+    curves: { reward: { length: 1 } },
+  });
+
+  expect(await start([...study, "--steps", 2]).ended).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("steps was 1 and is now 2"),
+  });
+  expect(existsSync(adapter)).toBe(true);
+});
