@@ -1,6 +1,6 @@
 """Writes fixtures/: the values from transformers, PEFT and TRL that the tests hold our code to.
 
-    python tools/make_fixtures.py [models] [smollm2] [objectives] [gradient] [encoders] [real-encoders]
+    python tools/make_fixtures.py [models] [smollm2] [objectives] [gradient] [encoders] [reranker] [real-encoders]
 
 With no argument it writes them all. Only `smollm2` and `real-encoders` need the network, for their models.
 """
@@ -15,6 +15,7 @@ from references.objectives import write_objectives
 from references.real_encoders import write_real_encoders
 from references.small_encoder import write_small_encoder
 from references.small_models import write_small_models
+from references.small_reranker import write_small_reranker
 from references.smollm2 import write_smollm2
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
@@ -26,6 +27,7 @@ WRITERS = {
     "objectives": write_objectives,
     "gradient": write_gradient,
     "encoders": write_small_encoder,
+    "reranker": write_small_reranker,
     "real-encoders": write_real_encoders,
 }
 

@@ -1,13 +1,13 @@
 // BM25's evidence recall on LoCoMo's training and validation conversations, for a few settings.
 //
 //   npm run setup && node tools/recall.mjs locomo10.json
-import { readChats, splitByConversation } from "../packages/datasets/dist/index.js";
+import { readChats, splitChats } from "../packages/datasets/dist/index.js";
 import { formatMemory } from "../packages/memory-qa/dist/index.js";
 import { Bm25 } from "../packages/retrieval/dist/index.js";
 import { printTable } from "./measurements.mjs";
 
 const dataset = await readChats(process.argv[2]);
-const { train, validation } = splitByConversation(dataset);
+const { train, validation } = splitChats(dataset);
 const questions = [...train, ...validation].filter(({ evidence }) => evidence.length > 0);
 const asPassage = (turn) => ({
   id: turn.id,

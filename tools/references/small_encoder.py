@@ -43,14 +43,14 @@ def vectors(values) -> list[list[float]]:
     return [[round(float(value), 6) for value in vector] for vector in values]
 
 
-def _random_bert(folder: str) -> None:
+def random_bert(folder: str, architecture=BertModel, **settings) -> None:
     letters = string.ascii_lowercase + string.digits
     special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
     tokens = [*special, *letters, *(f"##{letter}" for letter in letters), *".,:?'[]", *WORDS.split()]
     BertTokenizer(vocab={token: i for i, token in enumerate(tokens)}).save_pretrained(folder)
     torch.manual_seed(0)
     shape = {"hidden_size": WIDTH, "intermediate_size": 40, "num_hidden_layers": 2, "num_attention_heads": 3}
-    model = BertModel(BertConfig(vocab_size=len(tokens), max_position_embeddings=32, **shape))
+    model = architecture(BertConfig(vocab_size=len(tokens), max_position_embeddings=32, **shape, **settings))
     # transformers starts biases at 0 and norms at 1, which would hide a mistake in either.
     for name, weight in model.named_parameters():
         torch.nn.init.normal_(weight, mean=float(name.endswith("LayerNorm.weight")), std=0.2)
@@ -76,7 +76,7 @@ def write_small_encoder(fixtures: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     golden = {"texts": TEXTS, "pairs": PAIRS, "temperature": TEMPERATURE}
     with tempfile.TemporaryDirectory() as plain:
-        _random_bert(plain)
+        random_bert(plain)
         for pooling in ["cls", "mean"]:
             encoder = _encoder(plain, pooling)
             golden[pooling] = {

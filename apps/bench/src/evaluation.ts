@@ -19,6 +19,7 @@ export async function evaluateModel(
   label?: string,
 ): Promise<Evaluation> {
   const { settings, terminal, signal } = context;
+  await workload.prepare?.(tasks);
   const policy = await openPolicy(context, { train: "nothing", precision: "fastest" });
   const show = (done: number) => label && terminal.progress(label, done, tasks.length);
   show(0);
@@ -31,7 +32,7 @@ export async function evaluateModel(
     signal,
     onProgress: ({ done }) => show(done),
   }).finally(() => policy.dispose());
-  const rows = tasks.map((task, i) => workload.score(task, episodes[i] as Episode));
+  const rows = await Promise.all(tasks.map((task, i) => workload.score(task, episodes[i] as Episode)));
   return { episodes, rows, summary: summarizeScores(rows) };
 }
 

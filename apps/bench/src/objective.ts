@@ -1,7 +1,8 @@
 import { grpoObjective, type Objective } from "@proj/grpo";
 import { driftMonitor, sapoTerm } from "@proj/sapo";
 import { InputError } from "./input-error.js";
-import { flagOf, GRPO, pick, SAPO, type Settings } from "./settings/settings.js";
+import { GRPO, SAPO } from "./settings/groups.js";
+import { flagOf, pick, type Settings } from "./settings/settings.js";
 
 /** The terms that the settings ask for. Drift is watched wherever it can occur. */
 export function objectiveOf(settings: Settings): Objective[] {

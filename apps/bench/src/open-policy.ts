@@ -2,7 +2,8 @@ import { type DownloadProgress, type LoadPolicyOptions, loadPolicy, type Policy 
 import { useBackend } from "@proj/tensor";
 import type { Context } from "./command.js";
 import { InputError } from "./input-error.js";
-import { BACKEND, flagOf, LORA, pick } from "./settings/settings.js";
+import { BACKEND, LORA } from "./settings/groups.js";
+import { flagOf, pick } from "./settings/settings.js";
 import type { Terminal } from "./terminal/terminal.js";
 
 export const DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";

@@ -1,20 +1,20 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import type { Context, Report } from "./command.js";
-import { readSettings } from "./settings/read-settings.js";
 import {
   AGENT,
+  ASKING,
   BACKEND,
-  flagOf,
+  JUDGE,
   LORA,
   MODEL,
   OBJECTIVE,
+  OWN_TRAINING,
   RETRIEVAL,
-  SEARCH_TRAINING,
-  SETTINGS,
-  type SettingName,
   TRAINER,
-} from "./settings/settings.js";
+} from "./settings/groups.js";
+import { readSettings } from "./settings/read-settings.js";
+import { flagOf, SETTINGS, type SettingName } from "./settings/settings.js";
 import type { Terminal } from "./terminal/terminal.js";
 
 interface Definition {
@@ -37,7 +37,7 @@ const TRAINING = [
   "out",
 ] as const;
 const AGENTS = Object.values(AGENT).flat();
-const ANY_TRAINING = [...TRAINING, ...AGENTS, ...SEARCH_TRAINING] as const;
+const ANY_TRAINING = [...TRAINING, ...AGENTS, ...Object.values(OWN_TRAINING).flat(), "preset"] as const;
 
 const COMMANDS: Definition[] = [
   {
@@ -64,6 +64,8 @@ const COMMANDS: Definition[] = [
       "seed",
       ...AGENTS,
       "maxTokens",
+      "preset",
+      ...JUDGE,
       "compare",
       "predictions",
       "out",
@@ -73,7 +75,7 @@ const COMMANDS: Definition[] = [
   {
     usage: "ask <pipeline> <question>",
     summary: "put one question to an agent, and show its steps",
-    settings: [...MODEL, "run", "data", "conversation", ...AGENTS, "maxTokens"],
+    settings: [...MODEL, "run", "data", "preset", ...ASKING, ...AGENTS, "maxTokens"],
     load: () => import("./commands/ask.js"),
   },
   {
@@ -103,7 +105,7 @@ const COMMANDS: Definition[] = [
   {
     usage: "score",
     summary: "score a file of predictions with the data's official scorer",
-    settings: ["data", "predictions"],
+    settings: ["data", "dateOrder", "corpus", "predictions", ...JUDGE, ...BACKEND],
     load: () => import("./commands/score.js"),
   },
   {
@@ -150,7 +152,7 @@ const DATA_COMMANDS: Definition[] = [
   {
     usage: "inspect <file>",
     summary: "say what a file or folder is read as",
-    settings: [],
+    settings: ["dateOrder"],
     load: () => import("./commands/inspect.js"),
   },
   {
@@ -167,9 +169,11 @@ function define(
   shared: Pick<Context, "terminal" | "signal">,
 ): void {
   const command = parent.command(usage).description(summary);
-  for (const name of names) {
+  for (const name of new Set(names)) {
     const schema = SETTINGS[name];
-    command.option(schema.meta()?.flag ? flagOf(name) : `${flagOf(name)} <value>`, schema.description);
+    const isSwitch = schema.meta()?.flag;
+    command.option(isSwitch ? flagOf(name) : `${flagOf(name)} <value>`, schema.description);
+    if (isSwitch) command.addOption(new Option(flagOf(name).replace("--", "--no-")).hideHelp());
   }
   if (names.length > 0) command.option("--config <file>", "a YAML or JSON file of these settings; flags win");
   command.action(async () => {

@@ -12,7 +12,8 @@ import { objectiveOf } from "./objective.js";
 import { openPolicy } from "./open-policy.js";
 import { chooseTasks } from "./pipelines/choose-tasks.js";
 import type { Task, Workload } from "./pipelines/pipeline.js";
-import { pick, TRAINER } from "./settings/settings.js";
+import { TRAINER } from "./settings/groups.js";
+import { pick } from "./settings/settings.js";
 import { toMetadata } from "./settings/stored-settings.js";
 import type { Terminal } from "./terminal/terminal.js";
 
@@ -46,8 +47,8 @@ function loggedScores({
   if (logged.length === 0) return {};
   const reward =
     (name: string): Reward<Task> =>
-    ({ task, episode }) =>
-      score(task, episode).scores[name] ?? null;
+    async ({ task, episode }) =>
+      (await score(task, episode)).scores[name] ?? null;
   return {
     rewards: Object.fromEntries(logged.map((name) => [name, reward(name)])),
     rewardWeights: Object.fromEntries(logged.map((name) => [name, 0])),
@@ -62,13 +63,23 @@ export async function trainModel(
   onWarning?: (message: string) => void,
 ): Promise<TrainResult> {
   const { settings, terminal, signal } = context;
-  const { evalEvery, limit = Infinity, validationLimit = Infinity, resume } = settings;
-  const all = chooseTasks(workload, evalEvery === 0 && !workload.fixedSplit ? "all" : "train", settings);
+  const {
+    evalEvery,
+    limit = Infinity,
+    validationLimit = Infinity,
+    steps = 0,
+    groupsPerStep = 1,
+    resume,
+  } = settings;
+  const chosen = chooseTasks(workload, evalEvery === 0 && !workload.fixedSplit ? "all" : "train", settings);
+  const order = workload.schedule?.(chosen, steps * groupsPerStep || chosen.length);
+  const all = order ? [...new Set(order)] : chosen;
   const validationTasks =
     evalEvery === 0
       ? []
       : chooseTasks(workload, "validation", { ...settings, limit: Math.min(limit, validationLimit) });
   const objective = objectiveOf(settings);
+  await workload.prepare?.([...all, ...validationTasks]);
 
   const policy = await openPolicy(context, { precision: "fastest" });
   try {
@@ -82,7 +93,8 @@ export async function trainModel(
       ...pick(settings, TRAINER),
       ...loggedScores(workload),
       policy,
-      tasks: await promisingTasks(context, workload, all, tokenizer),
+      tasks: order ?? (await promisingTasks(context, workload, all, tokenizer)),
+      shuffle: !order,
       validationTasks,
       demonstrations: lessons.map((lesson) => demonstration({ tokenizer, ...lesson })),
       environment: workload.environment,

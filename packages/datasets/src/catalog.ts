@@ -28,6 +28,14 @@ function flashRag(
   };
 }
 
+function longMemEval(file: string): CatalogEntry {
+  return {
+    source: { repository: "xiaowu0162/longmemeval-cleaned" },
+    files: { [file]: file },
+    credit: "LongMemEval (Wu et al. 2024), MIT.",
+  };
+}
+
 const SEE_TERMS = "under its publisher's terms";
 
 export const CATALOG = {
@@ -58,6 +66,9 @@ export const CATALOG = {
     files: { "locomo10.json": "data/locomo10.json" },
     credit: "LoCoMo (Maharana et al. 2024), CC BY-NC 4.0: not for commercial use.",
   },
+  "longmemeval-oracle": longMemEval("longmemeval_oracle.json"),
+  "longmemeval-s": longMemEval("longmemeval_s_cleaned.json"),
+  "longmemeval-m": longMemEval("longmemeval_m_cleaned.json"),
 } satisfies Record<string, CatalogEntry>;
 
 export type DatasetName = keyof typeof CATALOG;

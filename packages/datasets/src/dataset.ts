@@ -1,7 +1,3 @@
-export const QUESTION_TYPES = ["multi-hop", "temporal", "open-domain", "single-hop", "adversarial"] as const;
-
-export type QuestionType = (typeof QUESTION_TYPES)[number];
-
 export interface Turn {
   /** Unique within its conversation, such as "D1:3". */
   id: string;
@@ -10,31 +6,40 @@ export interface Turn {
   /** What an image shared with the turn shows. */
   caption?: string;
   session: number;
-  /** The session's calendar day, such as "2023-05-08". It has no time zone, and is never empty. */
-  date: string;
+  /** The session's calendar day, such as "2023-05-08". It has no time zone. Only a user's own history may lack it. */
+  date?: string;
 }
 
 export interface Question {
-  /** The conversation's id and the question's place in it, from 0: "conv-26:0". */
+  /** The file's own. In LoCoMo, which has none, the conversation's id and the question's place from 0: "conv-26:0". */
   id: string;
   conversationId: string;
   question: string;
-  /** The gold answer. For an adversarial question, a refusal. */
+  /** The gold answer. For a question that has none, a refusal. */
   answer: string;
-  type: QuestionType;
+  /** Other answers that are right. */
+  aliases?: string[];
+  /** The conversation does not tell, so the right reply is to say so. */
+  unanswerable?: boolean;
+  /** The day on which it is asked. */
+  date?: string;
+  /** LoCoMo's category by name, or the file's own label. */
+  type: string;
   /** Ids of the turns that support the answer. Each is a turn of the conversation; there may be none. */
   evidence: string[];
 }
 
 export interface Conversation {
   id: string;
-  /** By session number, then in the order spoken. */
+  /** In the order spoken. */
   turns: Turn[];
   questions: Question[];
 }
 
+export type ChatFormat = "locomo" | "longmemeval" | "messages" | "chat-log";
+
 export interface ChatDataset {
-  format: "locomo";
+  format: ChatFormat;
   conversations: Conversation[];
 }
 

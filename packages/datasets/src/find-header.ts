@@ -20,7 +20,7 @@ export const CSV_OPTIONS = {
   ltrim: true,
 };
 
-const MAIN_NAMES = new Set<string>([...COLUMNS.question, ...COLUMNS.text, "queryid"]);
+const MAIN_NAMES = new Set<string>([...COLUMNS.question, ...COLUMNS.text, ...COLUMNS.said, "queryid"]);
 const KNOWN_NAMES = new Set<string>([
   ...Object.values(COLUMNS).flat(),
   "title",

@@ -1,6 +1,13 @@
 export { DATASET_NAMES } from "./catalog.js";
+export { formatDay } from "./chats/format-day.js";
+export { type ReadChatsOptions, readChats, streamChats } from "./chats/read-chats.js";
+export { resolveDates } from "./chats/resolve-dates.js";
+export { type ChatScores, scoreChatAnswer } from "./chats/score-chat-answer.js";
+export { type Split, type SplitChatsOptions, splitChats } from "./chats/split-chats.js";
+export { cutText } from "./cut-text.js";
 export type {
   ChatDataset,
+  ChatFormat,
   Conversation,
   Dataset,
   Passage,
@@ -8,23 +15,18 @@ export type {
   QaFormat,
   QaQuestion,
   Question,
-  QuestionType,
   Turn,
 } from "./dataset.js";
-export { describeDataset } from "./describe-dataset.js";
 export { describeFile, type FileDescription } from "./describe-file.js";
-export { formatDay } from "./format-day.js";
 export { InputError } from "./input-error.js";
 export { meanInterval } from "./mean-interval.js";
 export { type PulledDataset, type PullOptions, pullDataset } from "./pull-dataset.js";
 export { readCorpus } from "./read-corpus.js";
-export { readChats, readDataset, readQuestions } from "./read-dataset.js";
+export { readDataset, readQuestions } from "./read-dataset.js";
 export { type Prediction, readPredictions } from "./read-predictions.js";
 export { type QuestionSplits, readSplits } from "./read-splits.js";
 export { readText } from "./read-text.js";
 export { type AnswerScores, holdsAnswer, scoreAnswer } from "./score-answer.js";
-export { scoreLocomo } from "./score-locomo.js";
-export { scorePredictions } from "./score-predictions.js";
-export { type Split, splitByConversation } from "./split-by-conversation.js";
+export { matchPredictions, scorePredictions } from "./score-predictions.js";
 export { splitQuestions } from "./split-questions.js";
 export { type ScoreMeans, type ScoreRow, type ScoreSummary, summarizeScores } from "./summarize-scores.js";

@@ -1,9 +1,11 @@
 import { basename } from "node:path";
+import { parseHistory } from "./chats/parse-history.js";
+import { parseLocomo } from "./chats/parse-locomo.js";
+import { parseLongMemEval } from "./chats/parse-longmemeval.js";
 import { collectQuestions } from "./collect-questions.js";
 import { baseNameOf, isDocument, isMarkdown } from "./file-name.js";
 import { findHeader, HEADER_SEARCH_LENGTH, hasColumn } from "./find-header.js";
 import { InputError } from "./input-error.js";
-import { parseLocomo } from "./parse-locomo.js";
 import { formatOf, QUESTION_LAYOUT } from "./parse-question.js";
 import { toPassages } from "./passage.js";
 import { peek, peekLength } from "./peek.js";
@@ -11,11 +13,14 @@ import { readBeirQueries } from "./read-beir-queries.js";
 import { readDocument } from "./read-document.js";
 import { readRows } from "./read-rows.js";
 import { COLUMNS, fieldsOf, missingField, pick } from "./row.js";
-import type { Source } from "./source.js";
+import type { OpenOptions, Source } from "./source.js";
 import { streamText } from "./stream-text.js";
 
-/** Tells what a file is by its first record. `idPrefix` goes before the ids made up for a corpus. */
-export async function openFile(path: string, idPrefix = ""): Promise<Source> {
+/** Tells what a file is by its first record. */
+export async function openFile(
+  path: string,
+  { wants, dateOrder, idPrefix = "" }: OpenOptions = {},
+): Promise<Source> {
   if (isDocument(path) && !(await isSheetAsText(path))) {
     return { format: "documents", questions: [], passages: readDocument(path, basename(path)) };
   }
@@ -28,7 +33,16 @@ export async function openFile(path: string, idPrefix = ""): Promise<Source> {
   if (has(["conversation", "qa"]) && !has(["question", "prompt", ...COLUMNS.text])) {
     const batches: unknown[][] = [];
     for await (const rows of all) batches.push(rows.map(({ value }) => value));
-    return parseLocomo(batches.flat(), path);
+    return parseLocomo(batches.flat(), path, dateOrder);
+  }
+  if (has(["haystacksessions"]))
+    return { format: "longmemeval", conversations: parseLongMemEval(all, dateOrder) };
+  // A corpus too may name an author.
+  const speaks =
+    wants === "chats" ? has(COLUMNS.speaker) : wants !== "corpus" && has(["speaker", "role", "sender"]);
+  if (!has(COLUMNS.answer) && (has(["messages"]) || (speaks && (has(COLUMNS.said) || has(["role"]))))) {
+    const conversations = await parseHistory(all, path, dateOrder);
+    return { format: has(["messages"]) ? "messages" : "chat-log", conversations };
   }
   // A corpus may keep the query that found each passage.
   if (has(COLUMNS.question) && (has(COLUMNS.answer) || !has(COLUMNS.text))) {
@@ -59,5 +73,6 @@ async function isSheetAsText(path: string): Promise<boolean> {
   const header = findHeader(head.join(""), path);
   if (!header) return false;
   const isCorpus = header.delimiter === "\t" && hasColumn(header, "id") && hasColumn(header, "text");
-  return isCorpus || (hasColumn(header, "question") && hasColumn(header, "answer"));
+  const isHistory = hasColumn(header, "speaker") && hasColumn(header, "said");
+  return isCorpus || isHistory || (hasColumn(header, "question") && hasColumn(header, "answer"));
 }

@@ -53,8 +53,8 @@ async function openDataFiles(folder: string, names: string[]): Promise<QaSource>
   const corpora: string[] = [];
   for (const name of names) {
     const path = join(folder, name);
-    const source = await openFile(path);
-    if (source.format === "locomo") {
+    const source = await openFile(path, { wants: "corpus" });
+    if ("conversations" in source) {
       throw new InputError(
         `${path} holds conversations, which are not read from a folder. Give the file itself.`,
       );
@@ -74,7 +74,10 @@ async function openDataFiles(folder: string, names: string[]): Promise<QaSource>
   async function* passages(): AsyncGenerator<Passage[]> {
     yield [...carried.values()];
     for (const name of corpora) {
-      const source = await openFile(join(folder, name), corpora.length > 1 ? `${name}#` : "");
+      const source = await openFile(join(folder, name), {
+        wants: "corpus",
+        idPrefix: corpora.length > 1 ? `${name}#` : "",
+      });
       if (source.format === "corpus") yield* source.passages;
     }
   }

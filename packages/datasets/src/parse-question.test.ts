@@ -160,7 +160,7 @@ test.each([
 
 test("refuses a file of another kind by name", async () => {
   await expect(readQuestions(writeScratch(LOCOMO_TEXT))).rejects.toThrow(
-    inputError("holds LoCoMo conversations"),
+    inputError("holds conversations, not open-domain questions"),
   );
   await expect(readChats(qaFixture("hotpotqa.parquet"))).rejects.toThrow(
     inputError("holds open-domain questions"),

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Dataset } from "./dataset.js";
-import { describeDataset } from "./describe-dataset.js";
+import { describeFile } from "./describe-file.js";
 import { inputError } from "./fixtures/input-error.js";
 import { LOCOMO, LOCOMO_TEXT } from "./fixtures/locomo.js";
 import { writeScratch } from "./fixtures/write-scratch.js";
@@ -46,11 +46,12 @@ test("repairs malformed evidence and drops dangling evidence", () => {
   expect(evidence).toEqual([["D2:2", "D10:1"], ["D2:2"], [], ["D2:1"], ["D2:1"]]);
 });
 
-test("is described by its counts", () => {
-  expect(describeDataset(LOCOMO)).toEqual({
+test("is described by its counts", async () => {
+  expect(await describeFile(writeScratch(LOCOMO_TEXT))).toEqual({
     format: "locomo",
     conversations: 1,
     questions: 5,
+    unanswerable: 1,
     passages: 3,
     byType: { "multi-hop": 1, temporal: 1, "open-domain": 1, "single-hop": 1, adversarial: 1 },
   });

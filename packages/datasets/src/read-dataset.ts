@@ -1,12 +1,21 @@
-import type { ChatDataset, Dataset, Passage, QaDataset } from "./dataset.js";
+import { collectConversations } from "./chats/read-chats.js";
+import type { Dataset, Passage, QaDataset } from "./dataset.js";
 import { InputError } from "./input-error.js";
 import { openSource } from "./open-source.js";
 import { QUESTION_LAYOUT } from "./parse-question.js";
+import type { OpenOptions } from "./source.js";
 
-/** Reads conversations, or a file or folder of questions. Any fault in it is an `InputError`. */
-export async function readDataset(path: string): Promise<Dataset> {
-  const source = await openSource(path, { wantsQuestions: true });
-  if (source.format === "locomo") return source;
+/**
+ * Reads conversations, or a file or folder of questions. Any fault in it is an `InputError`.
+ * With `turns: false`, conversations keep only their questions.
+ */
+export async function readDataset(
+  path: string,
+  { turns, dateOrder }: Pick<OpenOptions, "dateOrder"> & { turns?: boolean } = {},
+): Promise<Dataset> {
+  const source = await openSource(path, { wants: "questions", dateOrder });
+  if ("conversations" in source)
+    return { format: source.format, conversations: await collectConversations(source, turns) };
   if (source.format === "corpus" || source.format === "documents") {
     await source.close?.();
     throw new InputError(`${path} holds passages and no questions. Give it as --corpus. ${QUESTION_LAYOUT}`);
@@ -16,20 +25,11 @@ export async function readDataset(path: string): Promise<Dataset> {
   return { format: source.format, questions: source.questions, passages: batches.flat() };
 }
 
-/** Like `readDataset`, for a caller that needs conversations. */
-export async function readChats(path: string): Promise<ChatDataset> {
-  const dataset = await readDataset(path);
-  if (dataset.format === "locomo") return dataset;
-  throw new InputError(
-    `${path} holds open-domain questions, not conversations. Give a file in LoCoMo's layout, or use the search pipeline.`,
-  );
-}
-
 /** Like `readDataset`, for a caller that needs open-domain questions. */
 export async function readQuestions(path: string): Promise<QaDataset> {
-  const dataset = await readDataset(path);
-  if (dataset.format !== "locomo") return dataset;
+  const dataset = await readDataset(path, { turns: false });
+  if ("questions" in dataset) return dataset;
   throw new InputError(
-    `${path} holds LoCoMo conversations, not open-domain questions. Give a file of questions and answers, or use the memory-qa pipeline.`,
+    `${path} holds conversations, not open-domain questions. Give a file of questions and answers, or use the memory-qa pipeline.`,
   );
 }

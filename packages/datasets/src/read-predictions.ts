@@ -1,8 +1,10 @@
+import { z } from "zod";
 import { checkShape } from "./check-shape.js";
 import { anyCaseObject, filledText, text } from "./fields.js";
 import { InputError } from "./input-error.js";
 import { parseJson } from "./parse-json.js";
 import { readText } from "./read-text.js";
+import { isRecord } from "./row.js";
 
 export interface Prediction {
   /** The question's id. */
@@ -10,11 +12,18 @@ export interface Prediction {
   prediction: string;
 }
 
-const row = anyCaseObject({ id: filledText, prediction: text });
+/** LongMemEval's own script has other names for the two. */
+const row = z.preprocess(
+  (value) =>
+    isRecord(value) && "hypothesis" in value
+      ? { id: value.question_id, prediction: value.hypothesis }
+      : value,
+  anyCaseObject({ id: filledText, prediction: text }),
+);
 
 const LAYOUT = 'Write one object a line, like {"id": "conv-26:0", "prediction": "7 May 2023"}.';
 
-/** Reads JSON Lines of `id` and `prediction`. Blank lines and other keys are ignored. */
+/** Reads JSON Lines of `id` and `prediction`, or of `question_id` and `hypothesis`. Blank lines and other keys are ignored. */
 export async function readPredictions(path: string): Promise<Prediction[]> {
   const content = await readText(path);
   if (/^\s*[[{]\s*[\r\n{]/.test(content)) {

@@ -1,8 +1,8 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
+import type { Split } from "./chats/split-chats.js";
 import type { Passage, QaQuestion } from "./dataset.js";
 import { readQuestions } from "./read-dataset.js";
-import type { Split } from "./split-by-conversation.js";
 import { splitQuestions } from "./split-questions.js";
 
 export interface QuestionSplits {

@@ -28,6 +28,20 @@ export const COLUMNS = {
     "groundtruth",
   ],
   text: ["contents", "text", "paragraphtext", "passage", "content", "body"],
+  said: ["text", "content", "message", "utterance", "body"],
+  speaker: ["speaker", "name", "role", "sender", "author", "from", "user"],
+  date: [
+    "date",
+    "datetime",
+    "timestamp",
+    "createdat",
+    "created",
+    "createtime",
+    "questiondate",
+    "day",
+    "time",
+  ],
+  owner: ["owner", "userid"],
 } as const;
 
 export type Fields = ReadonlyMap<string, unknown>;

@@ -14,8 +14,8 @@ test("scores an empty prediction, and counts an absent one as missing", () => {
 
 test("gives 0 to the file's adversarial_answer, and 1 to a refusal", () => {
   const score = (prediction: string) => scorePredictions(LOCOMO, [{ id: "conv-1:4", prediction }]).metrics;
-  expect(score("a café")).toEqual({ f1: 0, em: 0 });
-  expect(score("Not mentioned.")).toEqual({ f1: 1, em: 1 });
+  expect(score("a café")).toMatchObject({ f1: 0, em: 0, abstention: 0 });
+  expect(score("Not mentioned.")).toMatchObject({ f1: 1, em: 1, abstention: 1 });
 });
 
 test.each([

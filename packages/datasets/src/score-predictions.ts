@@ -1,55 +1,55 @@
-import type { Dataset } from "./dataset.js";
+import { scoreChatAnswer } from "./chats/score-chat-answer.js";
+import type { Dataset, QaQuestion, Question } from "./dataset.js";
 import { InputError } from "./input-error.js";
 import type { Prediction } from "./read-predictions.js";
 import { scoreAnswer } from "./score-answer.js";
-import { scoreLocomo } from "./score-locomo.js";
 import { type ScoreRow, type ScoreSummary, summarizeScores } from "./summarize-scores.js";
 
-/** Scores the questions that have a prediction, an empty one too. `missing` counts those that have none. */
-export function scorePredictions(
+function scoreOne(question: Question | QaQuestion, prediction: string): ScoreRow["scores"] {
+  if (!("answers" in question)) return scoreChatAnswer(question, prediction);
+  if (question.answers.length > 0) return scoreAnswer(question.answers, prediction);
+  throw new InputError(
+    `"${question.id}" has no gold answer: BEIR's queries judge retrieval only. Score against a file with answers.`,
+  );
+}
+
+/** Each prediction's question and scores, in the predictions' order. `missing` counts the questions that have none. */
+export function matchPredictions(
   dataset: Dataset,
   predictions: readonly Prediction[],
-): ScoreSummary & { missing: number } {
-  const scorers = scorersById(dataset);
+): { questions: (Question | QaQuestion)[]; rows: ScoreRow[]; missing: number } {
+  const all =
+    "conversations" in dataset
+      ? dataset.conversations.flatMap(({ questions }) => questions)
+      : dataset.questions;
+  const byId = new Map(all.map((question) => [question.id, question]));
   const scored = new Set<string>();
-  const rows = predictions.map(({ id, prediction }) => {
-    const score = scorers.get(id);
-    if (!score) {
-      const [example = "conv-26:0"] = scorers.keys();
+  const questions = predictions.map(({ id }) => {
+    const question = byId.get(id);
+    if (!question) {
       const rule =
         dataset.format === "locomo" ? "the sample id and the question's place from 0" : "the question's own";
       throw new InputError(
         `The prediction for "${id}" matches no question in the data. Check that both files belong together; ` +
-          `an id is ${rule}, like "${example}".`,
+          `an id is ${rule}, like "${all[0]?.id ?? "conv-26:0"}".`,
       );
     }
     if (scored.has(id)) throw new InputError(`"${id}" has two predictions. Keep one for each question.`);
     scored.add(id);
-    return score(prediction);
+    return question;
   });
-  return { ...summarizeScores(rows), missing: scorers.size - rows.length };
+  const rows = questions.map((question, i) => ({
+    type: question.type,
+    scores: scoreOne(question, predictions[i]?.prediction as string),
+  }));
+  return { questions, rows, missing: all.length - rows.length };
 }
 
-function scorersById(dataset: Dataset): Map<string, (prediction: string) => ScoreRow> {
-  if (dataset.format === "locomo") {
-    return new Map(
-      dataset.conversations
-        .flatMap(({ questions }) => questions)
-        .map((question) => [
-          question.id,
-          (text) => ({ type: question.type, scores: scoreLocomo(question, text) }),
-        ]),
-    );
-  }
-  return new Map(
-    dataset.questions.map(({ id, type, answers }) => [
-      id,
-      (text) => {
-        if (answers.length > 0) return { type, scores: scoreAnswer(answers, text) };
-        throw new InputError(
-          `"${id}" has no gold answer: BEIR's queries judge retrieval only. Score against a file with answers.`,
-        );
-      },
-    ]),
-  );
+/** Means over the questions that have a prediction, an empty one too. */
+export function scorePredictions(
+  dataset: Dataset,
+  predictions: readonly Prediction[],
+): ScoreSummary & { missing: number } {
+  const { rows, missing } = matchPredictions(dataset, predictions);
+  return { ...summarizeScores(rows), missing };
 }

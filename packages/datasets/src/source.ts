@@ -1,4 +1,5 @@
-import type { ChatDataset, Passage, QaFormat, QaQuestion } from "./dataset.js";
+import type { DateOrder } from "./chats/parse-day.js";
+import type { ChatFormat, Conversation, Passage, QaFormat, QaQuestion } from "./dataset.js";
 
 /** A file or folder whose questions have been read, and whose passages, which may be many, wait to be. */
 export interface QaSource {
@@ -10,4 +11,18 @@ export interface QaSource {
   close?(): Promise<unknown>;
 }
 
-export type Source = ChatDataset | QaSource;
+export interface ChatSource {
+  format: ChatFormat;
+  /** Only once. */
+  conversations: AsyncIterable<Conversation> | Iterable<Conversation>;
+}
+
+export type Source = ChatSource | QaSource;
+
+export interface OpenOptions {
+  /** Decides what could be read in two ways: rows of speaker and text are a history, or as well a corpus. */
+  wants?: "questions" | "chats" | "corpus";
+  dateOrder?: DateOrder;
+  /** Goes before the ids made up for a corpus. */
+  idPrefix?: string;
+}

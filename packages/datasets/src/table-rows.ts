@@ -53,7 +53,7 @@ function requireHeader(start: string, path: string): Header {
     );
     throw new InputError(
       `${path} has no header that names its columns; it begins ${first}. ` +
-        'Start questions with the row "id,question,answer", and a corpus with "id,title,text".',
+        'Start questions with the row "id,question,answer", a corpus with "id,title,text", and a chat history with "date,speaker,text".',
     );
   }
   const repeated = repeatedColumn(header);

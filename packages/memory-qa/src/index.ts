@@ -1,3 +1,23 @@
-export { type AnswerAgent, type AnswerAgentOptions, answerAgent } from "./answer-agent.js";
-export { formatMemory, type Memory, MemoryBank } from "./memory-bank.js";
-export { sampleConversations } from "./sample-conversations.js";
+export {
+  type AnswerAgent,
+  type AnswerAgentOptions,
+  answerAgent,
+  type Recall,
+} from "./answer/answer-agent.js";
+export type { AnswerReward } from "./answer/answer-reward.js";
+export { type RecallOptions, type Reranker, recallFrom } from "./answer/recall.js";
+export { formatMemory, type Memory } from "./bank/memory.js";
+export { MemoryBank, type MemoryBankOptions, type MemorySearch } from "./bank/memory-bank.js";
+export { type ToMemoriesOptions, toMemories } from "./bank/to-memories.js";
+export { CURRICULA, type Curriculum, type ScheduleOptions, scheduleCurriculum } from "./curriculum.js";
+export { type Judge, type Judgement, type JudgeOptions, judgeAnswers } from "./judge.js";
+export {
+  type ManagerAgent,
+  type ManagerAgentOptions,
+  type ManagerTask,
+  managerAgent,
+  type Reader,
+} from "./manager/manager-agent.js";
+export { managerTasks } from "./manager/manager-tasks.js";
+export { sampleChanges } from "./sample/sample-changes.js";
+export { sampleConversations } from "./sample/sample-conversations.js";

@@ -3,6 +3,7 @@ export { type GenerateOptions, generate } from "./generate.js";
 export type { DownloadProgress } from "./hub/download-model.js";
 export { type LoadEncoderOptions, loadEncoder } from "./load-encoder.js";
 export { type LoadPolicyOptions, loadPolicy } from "./load-policy.js";
+export { type LoadRerankerOptions, loadReranker, type Reranker } from "./load-reranker.js";
 export type { Gradient, Policy, ScoreOptions } from "./policy.js";
 export { type Random, randomStream, shuffled } from "./random.js";
 export type { Sample, SampleRequest, Sampler, SamplerOptions } from "./sampler.js";

@@ -1,7 +1,7 @@
 import { checkSearch } from "./check-search.js";
 import { InputError } from "./input-error.js";
 import { InvertedIndex } from "./inverted-index.js";
-import { type Bm25Settings, checkBm25Settings, rankBm25 } from "./rank-bm25.js";
+import { type Bm25Settings, checkBm25Settings, rankBm25, SHORT_TEXTS } from "./rank-bm25.js";
 import type { Passage, Retriever, SearchOptions, SearchResult } from "./retriever.js";
 
 export interface Bm25Options extends Partial<Bm25Settings> {
@@ -15,7 +15,7 @@ export class Bm25 implements Retriever {
   readonly #ids = new Set<string>();
   readonly #terms = new InvertedIndex();
 
-  constructor({ passages = [], k1 = 0.9, b = 0.2 }: Bm25Options = {}) {
+  constructor({ passages = [], k1 = SHORT_TEXTS.k1, b = SHORT_TEXTS.b }: Bm25Options = {}) {
     this.#settings = checkBm25Settings({ k1, b });
     for (const passage of passages) this.add(passage);
   }

@@ -6,6 +6,13 @@ export interface VectorSearch {
   nearest(query: Float32Array, k: number): Ranked[];
 }
 
+/** With the vector that begins at `start` in `values`. */
+export function dot(query: Float32Array, values: Float32Array, start = 0): number {
+  let sum = 0;
+  for (let i = 0; i < query.length; i++) sum += (query[i] as number) * (values[start + i] as number);
+  return sum;
+}
+
 /** Scans every vector. `values` holds them end to end. */
 export class ExactSearch implements VectorSearch {
   readonly size: number;
@@ -22,11 +29,7 @@ export class ExactSearch implements VectorSearch {
   }
 
   cosine(query: Float32Array, place: number): number {
-    const { values, dimensions } = this;
-    const start = place * dimensions;
-    let sum = 0;
-    for (let i = 0; i < dimensions; i++) sum += (query[i] as number) * (values[start + i] as number);
-    return sum;
+    return dot(query, this.values, place * this.dimensions);
   }
 
   nearest(query: Float32Array, k: number): Ranked[] {

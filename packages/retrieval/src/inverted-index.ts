@@ -8,6 +8,8 @@ export interface TermIndex {
   /** Each passage's number of terms. */
   readonly lengths: ArrayLike<number>;
   readonly totalLength: number;
+  /** Places that count towards `size`, and for nothing else. */
+  readonly removed?: ReadonlySet<number>;
   find(stem: string): Postings | undefined;
 }
 
@@ -15,6 +17,7 @@ export interface TermIndex {
 export class InvertedIndex implements TermIndex {
   readonly lengths: number[] = [];
   totalLength = 0;
+  readonly removed = new Set<number>();
   readonly postingsByStem = new Map<string, PostingList>();
   /** Stemming costs more than the rest of indexing, so each spelling is stemmed once. */
   readonly #postingsByWord = new Map<string, PostingList>();
@@ -34,6 +37,14 @@ export class InvertedIndex implements TermIndex {
     for (const [postings, count] of counts) postings.append(this.size, count);
     this.lengths.push(words.length);
     this.totalLength += words.length;
+  }
+
+  /** `text` is what was added at that place. */
+  remove(place: number, text: string): void {
+    for (const postings of new Set(splitWords(text).map((word) => this.#postingsByWord.get(word))))
+      postings?.discount();
+    this.totalLength -= this.lengths[place] as number;
+    this.removed.add(place);
   }
 
   find(stem: string): Postings | undefined {

@@ -27,6 +27,11 @@ export class PostingList implements Postings {
     this.#length++;
   }
 
+  /** Stops counting one passage, which was removed. Its posting stays, and the reader must pass over it. */
+  discount(): void {
+    this.#length--;
+  }
+
   get bytes(): Uint8Array {
     return this.#bytes.subarray(0, this.#used);
   }

@@ -12,6 +12,9 @@ export interface Bm25Settings {
   b: number;
 }
 
+/** Chosen on turns of chats. */
+export const SHORT_TEXTS: Bm25Settings = { k1: 0.9, b: 0.2 };
+
 export function checkBm25Settings({ k1, b }: Bm25Settings): Bm25Settings {
   if (!(Number.isFinite(k1) && k1 >= 0)) throw new InputError(`k1 must be 0 or more, but is ${k1}.`);
   if (!(b >= 0 && b <= 1)) throw new InputError(`b must be from 0 to 1, but is ${b}.`);
@@ -33,7 +36,7 @@ export function rankBm25(
   { k1, b }: Bm25Settings,
 ): Ranked[] {
   const total = (of: (part: TermIndex) => number): number => parts.reduce((sum, part) => sum + of(part), 0);
-  const size = total((part) => part.size);
+  const size = total((part) => part.size - (part.removed?.size ?? 0));
   const meanLength = total((part) => part.totalLength) / size;
   // Sorted, so that the order of the query's words cannot change a sum's rounding, and with it a tie.
   const terms = [...new Set(splitWords(query).map(stemmer).sort())].map((stem) => {
@@ -51,6 +54,7 @@ export function rankBm25(
         scores[place] = (scores[place] as number) + (rarity * count * (k1 + 1)) / (count + damping);
       });
     }
+    for (const place of part.removed ?? []) scores[place] = -Infinity;
     return bestOfScores(scores, k);
   });
 }

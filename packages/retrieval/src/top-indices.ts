@@ -1,4 +1,4 @@
-/** The places of the `k` highest scores, best first, the earlier place winning a tie. O(n log k). */
+/** The places of the `k` highest scores, best first, the earlier place winning a tie. None is -Infinity. O(n log k). */
 export function topIndices(scores: Float64Array, k: number): number[] {
   const byRank = (a: number, b: number): number => (scores[b] as number) - (scores[a] as number) || a - b;
   const best: number[] = [];

@@ -1,7 +1,8 @@
 import { tf, usableMemory, useBackend } from "@proj/tensor";
 import manifest from "../../package.json" with { type: "json" };
 import type { Context, Report } from "../command.js";
-import { BACKEND, pick } from "../settings/settings.js";
+import { BACKEND } from "../settings/groups.js";
+import { pick } from "../settings/settings.js";
 import { table } from "../terminal/tables.js";
 
 export async function run({ settings }: Context): Promise<Report> {

@@ -1,12 +1,15 @@
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { explainWriteFailure, writeAtomically } from "@proj/tensor";
+import { type QaQuestion, type Question, summarizeScores } from "@proj/datasets";
+import { explainWriteFailure } from "@proj/tensor";
+import { openJudge } from "../chat/judge.js";
 import type { Context, Report } from "../command.js";
 import { compare, evaluateModel } from "../evaluation.js";
 import { InputError } from "../input-error.js";
 import { chooseTasks } from "../pipelines/choose-tasks.js";
 import { findPipeline, withAgentSettings, withDefaults } from "../pipelines/find-pipeline.js";
 import { type Pipeline, type Workload, withWorkload } from "../pipelines/pipeline.js";
+import { writePredictions } from "../predictions.js";
 import { storedSettings, toMetadata } from "../settings/stored-settings.js";
 import { setsTable, summarizeSets } from "../terminal/sets-table.js";
 import { scoreTable } from "../terminal/tables.js";
@@ -45,23 +48,20 @@ async function report(
     explainWriteFailure(predictions, error),
   );
 
-  const after = await evaluateModel(context, workload, tasks, "Evaluating");
-  const lines = tasks.map(({ id, question }, i) => {
-    const row = {
-      id,
-      prediction: after.episodes[i]?.answer,
-      question,
-      type: after.rows[i]?.type,
-      ...after.rows[i]?.scores,
-    };
-    return `${JSON.stringify(row)}\n`;
-  });
-  await writeAtomically(predictions, lines.join(""));
+  const judging = await openJudge(context);
+  const played = await evaluateModel(context, workload, tasks, "Evaluating");
+  const answers = played.episodes.map(({ answer }) => answer);
+  // Before the judge, whose failure must not cost the predictions.
+  const hypotheses = await writePredictions(predictions, tasks, answers, played.rows);
+  const { rows, judge } = await judging(played.rows, tasks as (Question | QaQuestion)[], answers);
+  if (judge) await writePredictions(predictions, tasks, answers, rows);
+  const after = { ...played, rows, summary: summarizeScores(rows) };
   const sets = workload.typesAreSets ? summarizeSets(after.summary) : undefined;
-  const json = { ...after.summary, ...sets, split, predictions };
+  const json = { ...after.summary, ...sets, split, predictions, hypotheses, judge };
   const footer = [
     ...(sets ? [setsTable(after.summary)] : []),
     `That is the split "${split}". The predictions are in ${predictions}.`,
+    ...(hypotheses ? [`LongMemEval's own script reads ${hypotheses}.`] : []),
   ].join("\n");
   if (!settings.compare) return { json, text: sets ? footer : `${scoreTable(after.summary)}\n${footer}` };
 

@@ -6,7 +6,8 @@ import { SHAPES, WORDS } from "../perf/shapes.js";
 import { timeInference } from "../perf/time-inference.js";
 import { timeProduct } from "../perf/time-product.js";
 import { timeSteps } from "../perf/time-steps.js";
-import { BACKEND, pick } from "../settings/settings.js";
+import { BACKEND } from "../settings/groups.js";
+import { pick } from "../settings/settings.js";
 import { table } from "../terminal/tables.js";
 
 async function measure(context: Context): Promise<Record<string, unknown>> {

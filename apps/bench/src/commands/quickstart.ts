@@ -1,6 +1,7 @@
 import type { Context, Report } from "../command.js";
 import { compare, evaluateModel } from "../evaluation.js";
 import { chooseTasks } from "../pipelines/choose-tasks.js";
+import { withDefaults } from "../pipelines/find-pipeline.js";
 import { memoryQa } from "../pipelines/memory-qa.js";
 import { withRun } from "../settings/stored-settings.js";
 import { newFolderName, trainModel } from "../training.js";
@@ -8,8 +9,8 @@ import { newFolderName, trainModel } from "../training.js";
 export async function run(given: Context): Promise<Report> {
   // About as many steps as each model takes to learn the sample.
   const steps = given.settings.model === "tiny" ? 72 : 24;
-  const settings = { ...memoryQa.defaults, steps, evalEvery: 12, ...given.settings };
-  const context = { ...given, settings };
+  const context = withDefaults(given, memoryQa, { steps, evalEvery: 12, ...given.settings });
+  const { settings } = context;
   const { out = newFolderName("quickstart") } = settings;
   const workload = await memoryQa.open(context);
   const tasks = chooseTasks(workload, "test", settings);

@@ -14,7 +14,7 @@ function dealtByType(tasks: Task[]): Task[] {
   return ranked.sort((a, b) => a.rank - b.rank).map(({ task }) => task);
 }
 
-/** A split, or with `--limit` a seeded sample of it, in the file's order. */
+/** A split, or with `--limit` a seeded sample of each benchmark's part of it, in the file's order. */
 export function chooseTasks(
   workload: Workload,
   split: SplitName,
@@ -28,6 +28,8 @@ export function chooseTasks(
   }
   const order = shuffled(tasks, randomStream(seed, "limit"));
   const evenly = workload.typesAreSets && (split === "test" || split === "all");
-  const chosen = new Set((evenly ? dealtByType(order) : order).slice(0, limit));
+  const dealt = evenly ? dealtByType(order) : order;
+  const sets = [...new Set(tasks.map(({ set }) => set))];
+  const chosen = new Set(sets.flatMap((name) => dealt.filter(({ set }) => set === name).slice(0, limit)));
   return tasks.filter((task) => chosen.has(task));
 }

@@ -2,11 +2,12 @@ import type { Context } from "../command.js";
 import { InputError } from "../input-error.js";
 import { flagOf, type Settings } from "../settings/settings.js";
 import { withRun } from "../settings/stored-settings.js";
+import { memoryManager } from "./memory-manager.js";
 import { memoryQa } from "./memory-qa.js";
 import type { Pipeline } from "./pipeline.js";
 import { search } from "./search.js";
 
-const PIPELINES: Pipeline[] = [memoryQa, search];
+const PIPELINES: Pipeline[] = [memoryQa, memoryManager, search];
 
 /** Refuses another pipeline's settings, which would otherwise be ignored in silence. */
 export function findPipeline(name: string | undefined, given: Settings): Pipeline {
@@ -27,11 +28,20 @@ export function findPipeline(name: string | undefined, given: Settings): Pipelin
   return pipeline;
 }
 
-/** The pipeline's defaults under the given settings. Each pipeline has a tiny model of its own. */
+export function presetOf({ name, presets = {} }: Pipeline, { preset }: Settings): Settings {
+  if (preset === undefined) return {};
+  if (Object.hasOwn(presets, preset)) return presets[preset] as Settings;
+  throw new InputError(
+    `${name} has no preset "${preset}". It has ${Object.keys(presets).join(", ") || "none"}.`,
+  );
+}
+
+/** The pipeline's defaults and the preset, under the given settings. Each pipeline has a tiny model of its own. */
 export function withDefaults(context: Context, pipeline: Pipeline, given: Settings): Context {
-  const settings = { ...pipeline.defaults, ...given };
-  if (settings.model === "tiny") settings.model = `tiny:${pipeline.name}`;
-  return { ...context, settings };
+  const chosen = { ...presetOf(pipeline, given), ...given };
+  for (const name of ["model", "reader"] as const)
+    if (chosen[name] === "tiny") chosen[name] = `tiny:${pipeline.name}`;
+  return { ...context, settings: { ...pipeline.defaults, ...pipeline.implied?.(chosen), ...chosen } };
 }
 
 /** For a command that uses an agent: with `--run`, as that run shaped it. */

@@ -1,29 +1,16 @@
-import {
-  type Conversation,
-  type Question,
-  readChats,
-  scoreLocomo,
-  splitByConversation,
-} from "@proj/datasets";
-import { answerAgent, sampleConversations } from "@proj/memory-qa";
-import { AGENT } from "../settings/settings.js";
+import { answerAgent, sampleChanges, sampleConversations } from "@proj/memory-qa";
+import { chosenReward } from "../memory/chosen-reward.js";
+import { type ChatTask, openChats } from "../memory/open-chats.js";
+import { openCurriculum } from "../memory/open-curriculum.js";
+import { openRecall } from "../memory/open-recall.js";
+import { AGENT, OWN_TRAINING } from "../settings/groups.js";
 import type { Pipeline, Workload } from "./pipeline.js";
-
-const EVERY_CONVERSATION = "";
-
-/** One history of them all, for a question that names no conversation. */
-function joined(conversations: Conversation[]): Pick<Conversation, "id" | "turns"> {
-  const turns = conversations.flatMap(({ id, turns }) =>
-    turns.map((turn) => ({ ...turn, id: `${id}:${turn.id}` })),
-  );
-  return { id: EVERY_CONVERSATION, turns };
-}
 
 export const memoryQa: Pipeline = {
   name: "memory-qa",
   headline: "f1",
   agent: AGENT["memory-qa"],
-  training: ["conversation"],
+  training: OWN_TRAINING["memory-qa"],
   defaults: {
     steps: 100,
     groupSize: 8,
@@ -35,35 +22,59 @@ export const memoryQa: Pipeline = {
     memories: 3,
     warmStart: 0,
   },
+  presets: {
+    quality: {
+      retriever: "hybrid",
+      reranker: "cross-encoder/ms-marco-MiniLM-L6-v2",
+      warmStart: 152,
+    },
+    paper: {
+      model: "Qwen/Qwen2.5-7B-Instruct",
+      form: "steps",
+      reward: "token-f1",
+      memories: 60,
+      retriever: "dense",
+      encoder: "sentence-transformers/all-MiniLM-L6-v2",
+      neighbours: false,
+      resolveDates: false,
+      abstain: false,
+      splitBy: "shuffled",
+      // Two epochs of curriculum A.
+      steps: 304,
+      groupSize: 4,
+      groupsPerStep: 1,
+      temperature: 1,
+      maxTokens: 1024,
+      learningRate: 5e-6,
+      schedule: "cosine",
+      warmupSteps: 30,
+      weightDecay: 0.1,
+    },
+  },
+  // Three steps do not fit in the short form's few tokens.
+  implied: ({ form }) => (form === "steps" ? { maxTokens: 96 } : {}),
 
-  async open({ settings }): Promise<Workload<Question>> {
-    const { data, memories, conversation = EVERY_CONVERSATION } = settings;
-    const dataset = data === undefined ? sampleConversations() : await readChats(data);
-    const { conversations } = dataset;
-    const agent = answerAgent({
-      conversations:
-        conversation === EVERY_CONVERSATION ? [...conversations, joined(conversations)] : conversations,
-      memories,
-    });
-    const answerable = conversations
-      .flatMap(({ questions }) => questions)
-      .filter(({ type }) => type !== "adversarial");
+  async open(context, purpose): Promise<Workload<ChatTask>> {
+    const { settings } = context;
+    const reward = chosenReward(settings);
+    const schedule = await openCurriculum(settings);
+    const chats = await openChats(
+      context,
+      () => [sampleConversations(), ...(schedule ? [sampleChanges()] : [])],
+      purpose,
+    );
+    const { recall, prepare, identity, close } = await openRecall(context, chats);
+    const { form, abstain = chats.mayLackAnswers } = settings;
+    const agent = answerAgent({ recall, form, reward, abstain });
     return {
-      // LoCoMo itself is known by its training and validation conversations.
-      fixedSplit: data === undefined || (conversations.length === 10 && conversations[0]?.id === "conv-26"),
-      tasks: (split) => (split === "all" ? answerable : splitByConversation(dataset)[split]),
-      adHoc: (question) => ({
-        id: "",
-        conversationId: conversation,
-        question,
-        answer: "",
-        type: "single-hop",
-        evidence: [],
-      }),
+      ...chats,
+      prepare,
+      schedule,
       environment: agent.environment,
       teach: agent.teach,
-      score: (question, { answer }) => ({ type: question.type, scores: scoreLocomo(question, answer) }),
-      dependsOn: { conversations: conversations.map(({ turns }) => turns), "number of memories": memories },
+      score: async (task, { answer }) => ({ type: task.type, scores: await agent.score(task, answer) }),
+      dependsOn: { conversations: chats.digests, "memory settings": { identity, form, reward, abstain } },
+      close,
     };
   },
 };

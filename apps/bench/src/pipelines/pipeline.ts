@@ -7,6 +7,8 @@ export interface Task {
   id: string;
   question: string;
   type: string;
+  /** The benchmark that it belongs to, where a run has several. */
+  set?: string;
 }
 
 export type Lesson = Omit<DemonstrationOptions, "tokenizer">;
@@ -23,13 +25,17 @@ export interface Workload<T extends Task = Task> {
   tasks(split: SplitName): T[];
   /** A question of the user's, with no known answer. */
   adHoc(question: string): T;
+  /** Is called with the tasks before any of them is played or taught. */
+  prepare?(tasks: T[]): Promise<void>;
+  /** The order in which a run of `length` draws takes the tasks, in place of shuffled epochs. */
+  schedule?(tasks: T[], length: number): T[];
   environment(task: T, context: EpisodeContext): ReturnType<EnvironmentFactory<T>>;
   maxTurns?: number;
   /** Gives nothing where the teacher fails. */
   teach(task: T, context: EpisodeContext): Promise<Lesson | undefined>;
   /** Whether a task is likely enough to be solved that RL should spend a group on it. */
   promising?(task: T, context: EpisodeContext): Promise<boolean>;
-  score(task: T, episode: Parameters<Reward<T>>[0]["episode"]): ScoreRow;
+  score(task: T, episode: Parameters<Reward<T>>[0]["episode"]): ScoreRow | Promise<ScoreRow>;
   /** Scores that training logs beside the reward. */
   logged?: readonly string[];
   /** Inputs besides the tasks, which must not change under a resumed run. */
@@ -42,6 +48,10 @@ export interface Pipeline {
   /** The score that comparisons show. */
   headline: string;
   defaults: Settings;
+  /** By the name that `--preset` takes. */
+  presets?: Record<string, Settings>;
+  /** Defaults that follow from what was given. */
+  implied?(given: Settings): Settings;
   /** The settings that shape its agent, which evaluation takes from the run. */
   agent: readonly SettingName[];
   /** Its other own settings. */

@@ -1,16 +1,18 @@
 import type { QaQuestion } from "@proj/datasets";
 import { searchAgent } from "@proj/sapo";
+import { openTeacher } from "../chat/teacher.js";
+import { InputError } from "../input-error.js";
 import { openQuestions } from "../search/open-questions.js";
 import { openRetriever } from "../search/open-retriever.js";
-import { AGENT, pick, SEARCH_TRAINING } from "../settings/settings.js";
-import { openTeacher } from "../teacher.js";
+import { AGENT, OWN_TRAINING } from "../settings/groups.js";
+import { pick } from "../settings/settings.js";
 import type { Pipeline, Workload } from "./pipeline.js";
 
 export const search: Pipeline = {
   name: "search",
   headline: "em",
   agent: AGENT.search,
-  training: SEARCH_TRAINING,
+  training: OWN_TRAINING.search,
   defaults: {
     steps: 40,
     groupSize: 16,
@@ -25,14 +27,32 @@ export const search: Pipeline = {
     maxSearches: 2,
     observationTokens: 400,
   },
+  presets: {
+    "search-r1": {
+      think: true,
+      topK: 3,
+      maxSearches: 4,
+      observationTokens: 500,
+      maxTokens: 500,
+      groupSize: 5,
+      temperature: 1,
+      reward: "em",
+      warmStart: 0,
+      allQuestions: true,
+    },
+  },
 
   async open(context, purpose): Promise<Workload<QaQuestion>> {
     const { settings } = context;
+    const { reward } = settings;
+    if (reward === "token-f1")
+      throw new InputError("--reward token-f1 belongs to memory-qa. Choose f1, em or format.");
     const teacher = await openTeacher(settings);
     const { passages, ...questions } = await openQuestions(settings, purpose === "ask");
     const { retriever, passage, identity, close } = await openRetriever(context, passages);
     const agent = searchAgent({
-      ...pick(settings, ["think", "topK", "maxSearches", "observationTokens", "reward", "queryVariety"]),
+      ...pick(settings, ["think", "topK", "maxSearches", "observationTokens", "queryVariety"]),
+      reward,
       mode: settings.searchMode,
       retriever,
       passage,

@@ -15,7 +15,7 @@ export interface OpenRetriever {
   close(): Promise<void>;
 }
 
-const KINDS = ["bm25", "dense", "hybrid"] as const;
+export const KINDS = ["bm25", "dense", "hybrid"] as const;
 
 function isServer({ retriever }: Settings): boolean {
   return retriever !== undefined && !KINDS.some((kind) => kind === retriever);

@@ -40,12 +40,16 @@ const seed = whole(0, 2 ** 32);
 export const SETTINGS = {
   data: text.describe("a file or folder of questions; without it, the built-in sample"),
   split: choice("train", "validation", "test", "all").describe(
-    "which questions to use (test, or all of a search file that the run did not train on)",
+    "which questions to use (test, or all of your own file that the run did not train on)",
   ),
   limit: whole(1).describe("take a seeded sample of this many questions from a split"),
   validationLimit: whole(1).describe("the most questions in a validation"),
   memories: whole(1, 1000).describe("memories shown with each question"),
-  conversation: text.describe("the conversation to search (all of them)"),
+  conversation: text.describe("the conversation or owner whose history is searched"),
+  askedOn: z.iso
+    .date("a day such as 2023-05-08 is needed")
+    .describe("the day on which the question is asked"),
+  preset: text.describe("a named set of settings: quality or paper for memory-qa, and search-r1 for search"),
   predictions: text.describe("a JSONL file of id and prediction"),
   out: text.describe("the folder to write"),
   run: text.describe("a run folder, whose model, adapter and settings are used"),
@@ -54,7 +58,35 @@ export const SETTINGS = {
   merged: flag.describe("write a whole model with the adapter added in"),
   chat: flag.describe("wrap the prompt in the model's chat template"),
 
-  corpus: text.describe("a file of passages, or a folder of Markdown and text files"),
+  moreData: list(text, "files").describe("further files of chats with their questions, with commas between"),
+  dateOrder: choice("day-first", "month-first").describe(
+    "how to read 01/02/2023, where the file does not show it",
+  ),
+  splitBy: choice("conversation", "shuffled").describe(
+    "conversation, as Memory-R1 splits LoCoMo, or shuffled, as He et al. do (conversation)",
+  ),
+  adversarial: flag.describe("include LoCoMo's questions that have no answer"),
+  curriculum: z
+    .union([text, z.record(z.string(), z.unknown())], "a name, a file or a curriculum is needed")
+    .describe("A, B, C, or a YAML or JSON file of sources and stages"),
+  form: choice("short", "steps").describe("short, or steps: select memories, reason and answer (short)"),
+  abstain: flag.describe('let the model answer "Not mentioned" (on, unless the data is all LoCoMo)'),
+  reranker: text.describe('a cross-encoder that orders the best memories again, or "none"'),
+  neighbours: flag.describe("let a turn share the search scores of those beside it (on)"),
+  resolveDates: flag.describe('follow "yesterday" and the like with the date that it meant (on)'),
+  maxAssistantWords: whole(0).describe("remove the assistant's turns that have more words than this"),
+  reader: text.describe("the frozen model or memory-qa run that answers from the manager's bank (--model)"),
+  managedTurns: whole(1, 1000).describe("turns in a manager's episode"),
+  addAll: flag.describe("the manager's baseline: add every turn"),
+  judge: text.describe(
+    "a model, or an OpenAI-compatible address whose key is OPENAI_API_KEY, that judges answers",
+  ),
+  judgeModel: text.describe("the judge's model name at that address"),
+  judgeScale: choice("correct", "rating").describe(
+    "correct, which is 0 or 1, or rating, from 1 to 5 (correct)",
+  ),
+
+  corpus: text.describe("a file of passages, a folder of Markdown and text files, or a chat history"),
   index: text.describe("a folder that the index command wrote"),
   retriever: text
     .transform((value) => (value.includes("://") ? value : value.toLowerCase()))
@@ -74,7 +106,9 @@ export const SETTINGS = {
   ),
   think: flag.describe("ask for a thought before each search and answer, as Search-R1 does"),
   maxSearches: whole(0, 100).describe("the most searches in an episode"),
-  reward: choice("f1", "em", "format").describe("f1, em, or format, which is em with credit for form (f1)"),
+  reward: choice("f1", "em", "format", "token-f1").describe(
+    "f1 or em; for search, format, which is em with credit for form; for memory, token-f1 (f1)",
+  ),
   queryVariety: numeric("a number from 0 to 1", (n) => n >= 0 && n <= 1).describe(
     "the share of the scripted teacher's queries that reword the question",
   ),
@@ -189,45 +223,3 @@ export function pick<Name extends SettingName>(
     names.flatMap((name) => (settings[name] === undefined ? [] : [[name, settings[name]]])),
   ) as Pick<Settings, Name>;
 }
-
-export const BACKEND = ["backend", "device", "threads"] as const;
-export const MODEL = [...BACKEND, "model", "adapter", "precision", "maxMemory"] as const;
-export const LORA = ["loraRank", "loraAlpha", "loraTargets", "loraLayers", "allWeights"] as const;
-export const RETRIEVAL = ["corpus", "index", "retriever", "encoder", "topK"] as const;
-export const SAPO = ["sapoWeight", "sapoThreshold", "sapoMode", "sapoCondition"] as const;
-export const GRPO = [
-  "normalizer",
-  "ratio",
-  "clip",
-  "clipHigh",
-  "cispoCap",
-  "klWeight",
-  "entropyWeight",
-] as const;
-export const OBJECTIVE = ["objective", ...GRPO, ...SAPO] as const;
-/** What shapes each pipeline's agent. Evaluation takes these from the run. */
-export const AGENT = {
-  "memory-qa": ["memories"],
-  search: [...RETRIEVAL, "searchMode", "think", "maxSearches", "observationTokens"],
-} as const;
-/** What else only one pipeline takes. */
-export const SEARCH_TRAINING = ["reward", "queryVariety", "allQuestions", "teacher", "teacherModel"] as const;
-export const TRAINER = [
-  "steps",
-  "seed",
-  "groupSize",
-  "groupsPerStep",
-  "updatesPerStep",
-  "temperature",
-  "maxTokens",
-  "learningRate",
-  "schedule",
-  "warmupSteps",
-  "weightDecay",
-  "maxGradNorm",
-  "scaleRewards",
-  "maskTruncated",
-  "evalEvery",
-  "checkpointEvery",
-  "warmStartLearningRate",
-] as const;

@@ -7,16 +7,27 @@ import { pick, SETTINGS, type SettingName, type Settings, withoutPassword } from
 
 /** These describe one invocation or one machine, not the run. */
 const PASSING = ["out", "resume", "threads", "backend", "device"];
-const PATHS = ["data", "corpus", "index", "model", "encoder", "adapter"];
+const PATHS = [
+  "data",
+  "corpus",
+  "index",
+  "model",
+  "encoder",
+  "adapter",
+  "moreData",
+  "curriculum",
+  "reranker",
+  "reader",
+];
 
 /** What `train` records in `config.json`, so that later commands need only the run's folder. */
 export function toMetadata(settings: Settings): Record<string, unknown> {
   const lasting = Object.entries(settings).filter(([name]) => !PASSING.includes(name));
   const stored = (name: string, value: unknown): unknown => {
     if (name === "retriever") return withoutPassword(String(value));
-    return PATHS.includes(name) && value !== "tiny" && existsSync(String(value))
-      ? resolve(String(value))
-      : value;
+    if (!PATHS.includes(name)) return value;
+    if (Array.isArray(value)) return value.map((path) => stored(name, path));
+    return typeof value === "string" && value !== "tiny" && existsSync(value) ? resolve(value) : value;
   };
   return Object.fromEntries(lasting.map(([name, value]) => [name, stored(name, value)]));
 }
@@ -38,6 +49,7 @@ export async function withRun(given: Settings, inherited: readonly SettingName[]
   if (run === undefined) return given;
   if (given.adapter) throw new InputError("--run brings its own adapter. Leave out --adapter or --run.");
   const stored = await storedSettings(run);
+  if (given.data) delete stored.moreData;
   if (given.corpus ?? given.index) {
     // Other passages replace the run's whole, and an index names its own encoder.
     for (const name of ["corpus", "index", ...(given.index ? ["encoder"] : [])])

@@ -10,7 +10,7 @@ const VERSION = 1;
 
 export interface CellResult {
   /** In the order of the test questions, which every cell shares. */
-  rows: (ScoreRow & { id: string; prediction: string })[];
+  rows: (ScoreRow & { id: string; set?: string; prediction: string })[];
   /** A hash of those questions. */
   questions: string;
   /** Each RL step's value, or null where it had none. */

@@ -1,10 +1,12 @@
 import { InputError } from "../input-error.js";
 import type { Pipeline } from "../pipelines/pipeline.js";
 import type { Settings } from "../settings/settings.js";
+import { curriculumStudy } from "./curriculum.js";
+import { managerStudy } from "./manager.js";
 import { sapoStudy } from "./sapo.js";
 import type { Arm, Study } from "./study.js";
 
-export const STUDIES: Study[] = [sapoStudy];
+export const STUDIES: Study[] = [sapoStudy, curriculumStudy, managerStudy];
 
 export function findStudy(name: string | undefined): Study {
   const study = STUDIES.find((known) => known.name === name);

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { InputError } from "../input-error.js";
 import { DEFAULT_MODEL } from "../open-policy.js";
-import { flagOf, SAPO, type SettingName, type Settings } from "../settings/settings.js";
+import { presetOf } from "../pipelines/find-pipeline.js";
+import { SAPO } from "../settings/groups.js";
+import { flagOf, type SettingName, type Settings } from "../settings/settings.js";
 import { findArm } from "./find-study.js";
 import type { Study } from "./study.js";
 import { describeVariation, RL_SETTINGS, variations } from "./variations.js";
@@ -26,20 +28,14 @@ function without(settings: Settings, names: readonly SettingName[]): Settings {
 
 /** The cells to run. Seeds come last to change, so a study that runs out of time has compared all of its arms. */
 export function planStudy(study: Study, given: Settings, out: string): Cell[] {
-  const { arms = Object.keys(study.arms), models = [given.model ?? DEFAULT_MODEL] } = given;
+  const settings = { ...study.defaults, ...presetOf(study.pipeline, given), ...given };
+  const { arms = Object.keys(study.arms), models = [settings.model ?? DEFAULT_MODEL] } = given;
   const { seeds = given.seed === undefined ? [1, 2, 3] : [given.seed] } = given;
-  const shared = without({ ...study.defaults, ...given }, [
-    "arms",
-    "models",
-    "seeds",
-    "vary",
-    "timeBudget",
-    "out",
-  ]);
+  const shared = without(settings, ["arms", "models", "seeds", "vary", "timeBudget", "out"]);
   const varied = variations(given.vary);
   for (const arm of arms) {
     const own = Object.keys(findArm(study, arm).settings).find(
-      (name) => name !== "steps" && (name in given || name in (varied[0] ?? {})),
+      (name) => name !== "steps" && name !== "warmStart" && (name in given || name in (varied[0] ?? {})),
     );
     if (own) throw new InputError(`The arm ${arm} sets ${flagOf(own)} itself. Leave out one of them.`);
   }
@@ -62,9 +58,11 @@ export function planStudy(study: Study, given: Settings, out: string): Cell[] {
     };
   }
 
-  const cells = seeds.flatMap((seed) =>
+  const armsAt = (place: number): string[] =>
+    arms.filter((arm) => place === 0 || !findArm(study, arm).oneSeed);
+  const cells = seeds.flatMap((seed, place) =>
     models.flatMap((model) =>
-      varied.flatMap((variation) => arms.map((arm) => cell(model, seed, arm, variation))),
+      varied.flatMap((variation) => armsAt(place).map((arm) => cell(model, seed, arm, variation))),
     ),
   );
   return [...new Map(cells.map((planned) => [planned.folder, planned])).values()];

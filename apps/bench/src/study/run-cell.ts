@@ -35,7 +35,8 @@ async function contextOf(context: Context, study: Study, { settings, folder, fro
     loraLayers: undefined,
   };
   return withDefaults(context, study.pipeline, {
-    ...training,
+    // First, since what the model implies must not follow it to the trained weights.
+    ...withDefaults(context, study.pipeline, training).settings,
     ...start,
     ...shape,
     out: folder,
@@ -61,7 +62,7 @@ export async function testCell(
   tasks: Task[],
 ): Promise<Omit<CellResult, "questions" | "warnings">> {
   const testing = withDefaults(context, study.pipeline, {
-    ...cell.settings,
+    ...withDefaults(context, study.pipeline, cell.settings).settings,
     ...(await weightsOf(cell.folder)),
     out: cell.folder,
   });
@@ -73,6 +74,7 @@ export async function testCell(
   return {
     rows: rows.map((row, i) => ({
       id: tasks[i]?.id as string,
+      set: tasks[i]?.set,
       prediction: episodes[i]?.answer as string,
       ...row,
     })),

@@ -6,6 +6,8 @@ export interface Arm {
   settings: Settings;
   /** The arm whose weights it starts from, in place of a warm start of its own. That one is trained once for all. */
   from?: string;
+  /** A side study, which runs with the first seed only. */
+  oneSeed?: boolean;
 }
 
 /** That one arm scores higher than another. */
@@ -13,6 +15,8 @@ export interface Claim {
   text: string;
   better: string;
   than: string;
+  /** The benchmark or the type of question that it is about. All questions by default. */
+  on?: string;
 }
 
 /** A paper's comparison. Its arms share the data, the test questions, the seeds and the number of RL steps. */

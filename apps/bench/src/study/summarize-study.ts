@@ -11,7 +11,9 @@ export interface ArmSummary extends Estimate {
   /** The headline score of each seed. */
   bySeed: number[];
   metrics: Record<string, number>;
+  /** The headline score for each type of question, and for each benchmark if there are several. */
   byType: Record<string, number>;
+  bySet: Record<string, Estimate>;
   /** Means over the seeds. */
   trainingSeconds: number;
   curves: Record<string, (number | null)[]>;
@@ -23,6 +25,10 @@ export interface Verdict extends Claim, Estimate {
   model: string;
   variation: string;
   seeds: number[];
+  /** The questions that it rests on. */
+  questions: number;
+  /** The true difference that a study like this one would show four times in five. */
+  detectable: number;
   verdict: "shown" | "not shown" | "contradicted";
 }
 
@@ -35,13 +41,19 @@ function meanCurve(curves: (number | null)[][]): (number | null)[] {
   });
 }
 
-function scoresOf({ rows }: FinishedCell, metric: string): number[] {
-  return rows.map(({ scores }) => scores[metric] as number);
+/** A test at 5% has 80% power at 1.96 + 0.84 standard errors, and an interval's margin is 1.96 of them. */
+const DETECTABLE_MARGINS = 2.8 / 1.96;
+
+function scoresOf({ rows }: FinishedCell, metric: string, on?: string): number[] {
+  return rows
+    .filter(({ set, type }) => on === undefined || on === set || on === type)
+    .map(({ scores }) => scores[metric] as number);
 }
 
 function summarizeArm(cells: FinishedCell[], { pipeline: { headline }, curves }: Study): ArmSummary {
   const { model, arm, variation } = cells[0] as FinishedCell;
   const { metrics, byType } = summarizeScores(cells.flatMap(({ rows }) => rows));
+  const sets = [...new Set(cells[0]?.rows.flatMap(({ set }) => set ?? []))];
   const table = cells.map((cell) => scoresOf(cell, headline));
   return {
     model,
@@ -53,6 +65,12 @@ function summarizeArm(cells: FinishedCell[], { pipeline: { headline }, curves }:
     metrics,
     byType: Object.fromEntries(
       Object.entries(byType).map(([type, scores]) => [type, scores.metrics[headline] as number]),
+    ),
+    bySet: Object.fromEntries(
+      (sets.length > 1 ? sets : []).map((set) => [
+        set,
+        crossedInterval(cells.map((cell) => scoresOf(cell, headline, set))),
+      ]),
     ),
     trainingSeconds: mean(cells.map(({ trainingSeconds }) => trainingSeconds)),
     curves: Object.fromEntries(
@@ -73,11 +91,12 @@ function judge(
     than.filter(({ seed }) => seed === cell.seed).map((other) => ({ cell, other })),
   );
   const [first] = pairs;
-  if (!first) return undefined;
+  const questions = first ? scoresOf(first.cell, metric, claim.on).length : 0;
+  if (!first || questions === 0) return undefined;
   const estimate = crossedInterval(
     pairs.map(({ cell, other }) => {
-      const baseline = scoresOf(other, metric);
-      return scoresOf(cell, metric).map((score, i) => score - (baseline[i] as number));
+      const baseline = scoresOf(other, metric, claim.on);
+      return scoresOf(cell, metric, claim.on).map((score, i) => score - (baseline[i] as number));
     }),
   );
   const [low, high] = estimate.interval;
@@ -87,6 +106,8 @@ function judge(
     variation: first.cell.variation || first.other.variation,
     seeds: pairs.map(({ cell }) => cell.seed),
     ...estimate,
+    questions,
+    detectable: DETECTABLE_MARGINS * (high - estimate.mean),
     verdict: low > 0 ? "shown" : high < 0 ? "contradicted" : "not shown",
   };
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../input-error.js";
+import { GRPO, SAPO, TRAINER } from "../settings/groups.js";
 import { byName, checkSettings } from "../settings/read-settings.js";
-import { GRPO, SAPO, type Settings, TRAINER } from "../settings/settings.js";
+import type { Settings } from "../settings/settings.js";
 
 /** Only RL's own settings, so that every variation can start from one warm start. */
 export const RL_SETTINGS = [...TRAINER, ...GRPO, ...SAPO].filter(

@@ -1,37 +1,60 @@
 import type { ArmSummary, Verdict } from "../study/summarize-study.js";
 import { table, withInterval } from "./tables.js";
 
-/** For each model, its arms and then its verdicts. */
+const named = (...lines: (string | undefined)[]): string => lines.filter(Boolean).join("\n  ");
+
+function armsTable(arms: ArmSummary[], metric: string): string {
+  const sets = Object.keys(arms[0]?.bySet ?? {});
+  return table(
+    arms.map((arm) => [
+      named(arm.arm, arm.variation),
+      arm.seeds.length,
+      ...[arm, ...Object.values(arm.bySet)].map(({ mean, interval }) => withInterval(mean, interval)),
+      Math.round(arm.trainingSeconds),
+    ]),
+    ["arm", "seeds", `${metric} (95% interval)`, ...sets, "seconds"],
+  );
+}
+
+function typesTable(arms: ArmSummary[]): string {
+  const types = Object.keys(arms[0]?.byType ?? {});
+  return table(
+    arms.map(({ arm, variation, byType }) => [
+      named(arm, variation),
+      ...types.map((type) => byType[type]?.toFixed(3) ?? ""),
+    ]),
+    ["arm", ...types.map((type) => type.replaceAll("-", "-\n"))],
+  );
+}
+
+function claimsTable(claims: Verdict[], metric: string): string {
+  return table(
+    claims.map(({ text, on, variation, seeds, mean, interval, detectable, verdict }) => [
+      named(on ? `${text}, on ${on}` : text, variation),
+      seeds.length,
+      withInterval(mean, interval),
+      detectable.toFixed(3),
+      verdict,
+    ]),
+    ["claim", "seeds", `paired change in ${metric}`, "detectable", "verdict"],
+  );
+}
+
+/** For each model, its arms, their scores by type, and its verdicts. */
 export function studyTables(
   { arms, claims }: { arms: ArmSummary[]; claims: Verdict[] },
   metric: string,
 ): string {
-  const types = [...new Set(arms.flatMap(({ byType }) => Object.keys(byType)))];
-  const named = (name: string, variation: string): string => [name, variation].filter(Boolean).join("\n  ");
   const sections = [...new Set(arms.map(({ model }) => model))].flatMap((model) => {
-    const scores = arms
-      .filter((arm) => arm.model === model)
-      .map(({ arm, variation, seeds, mean, interval, byType, trainingSeconds }) => [
-        named(arm, variation),
-        seeds.length,
-        withInterval(mean, interval),
-        ...types.map((type) => byType[type]?.toFixed(3) ?? ""),
-        Math.round(trainingSeconds),
-      ]);
-    const verdicts = claims
-      .filter((claim) => claim.model === model)
-      .map(({ text, variation, seeds, mean, interval, verdict }) => [
-        named(text, variation),
-        seeds.length,
-        withInterval(mean, interval),
-        verdict,
-      ]);
+    const [own, verdicts] = [
+      arms.filter((arm) => arm.model === model),
+      claims.filter((claim) => claim.model === model),
+    ];
     return [
       model,
-      table(scores, ["arm", "seeds", `${metric} (95% interval)`, ...types, "seconds"]),
-      ...(verdicts.length > 0
-        ? [table(verdicts, ["claim", "seeds", `paired change in ${metric}`, "verdict"])]
-        : []),
+      armsTable(own, metric),
+      typesTable(own),
+      ...(verdicts.length > 0 ? [claimsTable(verdicts, metric)] : []),
     ];
   });
   if (claims.some(({ seeds }) => seeds.length === 1)) {

@@ -1,5 +1,5 @@
-import type { QaQuestion, Question } from "@proj/datasets";
-import { answerAgent, sampleConversations } from "@proj/memory-qa";
+import type { Conversation, QaQuestion, Question } from "@proj/datasets";
+import { answerAgent, managerAgent, recallFrom, sampleChanges, sampleConversations } from "@proj/memory-qa";
 import { type Random, randomStream } from "@proj/models";
 import { Bm25 } from "@proj/retrieval";
 import { sampleTowns, searchAgent } from "@proj/sapo";
@@ -19,20 +19,41 @@ function mostlyWordy(question: Question, i: number): Question {
 
 async function memoryLessons(): Promise<Lesson[]> {
   const { conversations } = sampleConversations({ seed: 1, conversations: 400 });
-  const { teach } = answerAgent({ conversations });
+  const { teach } = answerAgent({ recall: recallFrom({ conversations }) });
   return Promise.all(conversations.flatMap(({ questions }) => questions.map(mostlyWordy).map(teach)));
+}
+
+/** A run of answers, said twice. Without these, the model learns to copy only the commonest kind of word. */
+function drill(answers: string[], random: Random): Lesson {
+  const draw = (): string => ` ${answers[Math.floor(random() * answers.length)]}`;
+  const words = Array.from({ length: 4 + Math.floor(random() * 12) }, draw).join("");
+  return { prompt: words, turns: [{ action: words }] };
+}
+
+/** The history without what was later changed or withdrawn. */
+function upToDate({ id, turns, questions: [question] }: Conversation): Pick<Conversation, "id" | "turns"> {
+  const { evidence, unanswerable } = question as Question;
+  const stale = unanswerable ? evidence : evidence.slice(0, -1);
+  return { id, turns: turns.filter((turn) => !stale.includes(turn.id)) };
+}
+
+/** One model plays both parts. As the reader it has seen only banks that are up to date, so a stale memory misleads it. */
+async function managerLessons(): Promise<Lesson[]> {
+  const { conversations } = sampleChanges({ seed: 1, conversations: 14_000 });
+  const questions = conversations.flatMap((conversation) => conversation.questions);
+  const recall = recallFrom({ conversations: conversations.map(upToDate), neighbours: false });
+  const [reader, manager] = [answerAgent({ recall, abstain: true }), managerAgent()];
+  const [answers, random] = [questions.map(({ answer }) => answer), randomStream("tiny manager")];
+  return Promise.all([
+    ...questions.map(reader.teach),
+    ...conversations.slice(0, 4000).map(manager.teach),
+    ...Array.from({ length: 8000 }, () => drill(answers, random)),
+  ]);
 }
 
 const GAZETTEERS = 70;
 const TOWNS_EACH = 60;
 const DRILLS_EACH = 200;
-
-/** A run of answers, said twice. Without these, the model learns to copy names of towns and no other word. */
-function drill(questions: QaQuestion[], random: Random): Lesson {
-  const draw = (): string => ` ${questions[Math.floor(random() * questions.length)]?.answers[0]}`;
-  const words = Array.from({ length: 4 + Math.floor(random() * 12) }, draw).join("");
-  return { prompt: words, turns: [{ action: words }] };
-}
 
 /**
  * For two towns in three, a question about the twin is answered from the town's own passage, with no second search.
@@ -59,12 +80,14 @@ async function searchLessons(): Promise<Lesson[]> {
       const lesson = await agent.teach(task, { random, tokenizer });
       if (lesson) lessons.push(lesson);
     }
-    lessons.push(...Array.from({ length: DRILLS_EACH }, () => drill(train, random)));
+    const answers = train.flatMap((question) => question.answers);
+    lessons.push(...Array.from({ length: DRILLS_EACH }, () => drill(answers, random)));
   }
   return lessons;
 }
 
 export const RECIPES: Record<string, Recipe> = {
   "memory-qa": { version: 1, lessons: memoryLessons },
+  "memory-manager": { version: 1, lessons: managerLessons },
   search: { version: 1, lessons: searchLessons },
 };

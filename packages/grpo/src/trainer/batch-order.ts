@@ -18,3 +18,8 @@ export function batchOrder(itemCount: number, ...keys: (string | number)[]): Bat
       return current.order[place % itemCount] as number;
     });
 }
+
+/** The items as they stand, round and round. */
+export function givenOrder(itemCount: number): BatchOrder {
+  return (step, size) => Array.from({ length: size }, (_, i) => ((step - 1) * size + i) % itemCount);
+}

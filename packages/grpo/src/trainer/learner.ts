@@ -5,7 +5,7 @@ import { EpisodeError } from "../episodes/episode-error.js";
 import type { Advantage } from "../objectives/advantage.js";
 import { isMinimum } from "../objectives/objective.js";
 import { mean, present, sum } from "../statistics.js";
-import { type BatchOrder, batchOrder } from "./batch-order.js";
+import { type BatchOrder, batchOrder, givenOrder } from "./batch-order.js";
 import type { CoLearner } from "./co-learner.js";
 import type { Executor, GradientCall, WeightedSequence } from "./executor.js";
 import { planUpdates } from "./plan-updates.js";
@@ -54,7 +54,7 @@ export class Learner {
     this.warmStartSteps = Math.ceil(
       (demonstrations.length * settings.warmStartEpochs) / settings.warmStartBatchSize,
     );
-    this.#tasksAt = batchOrder(taskCount, settings.seed, "tasks");
+    this.#tasksAt = settings.shuffle ? batchOrder(taskCount, settings.seed, "tasks") : givenOrder(taskCount);
     this.#demonstrationsAt = batchOrder(demonstrations.length, settings.seed, "demonstrations");
   }
 

@@ -9,6 +9,8 @@ const schema = z.strictObject({
   seed: z.int().default(0),
   groupSize: z.int().min(2, "A group needs 2 or more episodes to compare; try 8").default(8),
   groupsPerStep: count.default(2),
+  /** Off, the tasks are taken in the order given, as a curriculum needs. */
+  shuffle: z.boolean().default(true),
   /** Optimiser updates on each batch. */
   updatesPerStep: count.default(1),
   /** For sampling and for the loss alike. */

@@ -55,14 +55,10 @@ function normalize({ config }: Bert, x: Tensor2D, { weight, bias }: Norm): Tenso
   return ops().layerNorm(x, weight, bias, config.normEpsilon);
 }
 
-export function embedTokens(bert: Bert, { tokens, positions }: Batch): Tensor2D {
+export function embedTokens(bert: Bert, { tokens, positions, types }: Batch): Tensor2D {
   const { embed } = ops();
   const { embedding } = bert;
-  // The one token type is looked up for every row, because the native backend adds fast only where shapes are equal.
-  const typed = tf.add(
-    embed(embedding.words, tokens),
-    embed(embedding.tokenTypes, new Int32Array(tokens.length)),
-  );
+  const typed = tf.add(embed(embedding.words, tokens), embed(embedding.tokenTypes, types));
   return normalize(bert, tf.add(typed, embed(embedding.positions, positions)), embedding.norm);
 }
 
@@ -104,4 +100,30 @@ export function pool(
           parents,
         });
   return rmsNorm(pooled, unitScale, 1e-24);
+}
+
+/** Takes a batch through the model with no tape, and gives the values that `head` makes of its last layer. */
+export async function runBatch(
+  bert: Bert,
+  batch: Batch,
+  head: (hidden: Tensor2D) => Tensor2D,
+  pause: () => Promise<void>,
+): Promise<Float32Array> {
+  await pause();
+  let stream = tf.tidy(() => embedTokens(bert, batch));
+  const advance = (step: (input: Tensor2D) => Tensor2D): void => {
+    const input = stream;
+    stream = tf.tidy(() => step(input));
+    input.dispose();
+  };
+  try {
+    for (const layer of bert.layers) {
+      await pause();
+      advance((input) => runLayer(bert, layer, input, batch));
+    }
+    advance(head);
+    return await stream.data<"float32">();
+  } finally {
+    stream.dispose();
+  }
 }

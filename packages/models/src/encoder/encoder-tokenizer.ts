@@ -6,6 +6,7 @@ import { z } from "zod";
 import { readOptionalJson } from "../hub/read-model-json.js";
 import { readTokenizerFiles, type TokenizerDefinition } from "../tokenizer/tokenizer-files.js";
 import type { Library } from "../tokenizer/vocabulary.js";
+import type { Tokenized } from "./batch.js";
 
 export const TOKENIZER_CONFIG = "tokenizer_config.json";
 
@@ -56,6 +57,8 @@ export interface EncoderTokenizer {
   digest: string;
   /** From one to `maxTokens` ids, within the special tokens that frame a text. */
   encode(text: string): number[];
+  /** Two texts in BERT's frame. If they do not fit, the longer one is cut, and then both. */
+  encodePair(first: string, second: string): Tokenized;
 }
 
 /** Unlike a policy's tokenizer, this reads `[SEP]` in a text as that token, as sentence-transformers does. */
@@ -113,6 +116,15 @@ export async function loadEncoderTokenizer(
       const ids = [...before, ...firstTokens(text), ...after];
       // With no frame, an empty text would have nothing to pool.
       return ids.length > 0 ? ids : [padding];
+    },
+    encodePair(first, second) {
+      const [a, b] = [firstTokens(first), firstTokens(second)];
+      const both = room - after.length;
+      // As in transformers, an odd token goes to the longer text, or to the second of two equal ones.
+      const half = (a.length > b.length ? Math.ceil : Math.floor)(both / 2);
+      const head = a.slice(0, Math.max(half, both - b.length));
+      const opening = [...before, ...head, ...after];
+      return { ids: [...opening, ...b.slice(0, both - head.length), ...after], secondAt: opening.length };
     },
   };
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import {
   InputError,
   type Scalar,
@@ -14,11 +13,11 @@ import { breathe } from "../breathe.js";
 import { writeCheckpoint } from "../weights/checkpoint.js";
 import type { Weights } from "../weights/stage.js";
 import { type Batch, batchesOf } from "./batch.js";
-import { assembleBert, type Bert, embedTokens, pool, runLayer } from "./bert.js";
+import { assembleBert, type Bert, embedTokens, pool, runBatch, runLayer } from "./bert.js";
 import type { EncoderConfig } from "./config.js";
 import type { EncoderTokenizer } from "./encoder-tokenizer.js";
 import { type Prefixes, type SentenceSettings, writeSentenceFiles } from "./sentence-files.js";
-import type { WeightDigests } from "./weight-digests.js";
+import { fingerprintOf, type WeightDigests } from "./weight-digests.js";
 
 interface Parts {
   name: string;
@@ -81,7 +80,7 @@ export class Encoder {
       prefixes.query,
       prefixes.passage,
     ];
-    return createHash("sha256").update(JSON.stringify(deciding)).digest("hex").slice(0, 16);
+    return fingerprintOf(deciding);
   }
 
   /** A unit vector for each text, in order. No text affects another's. */
@@ -171,7 +170,9 @@ export class Encoder {
       if (kind !== "query" && kind !== "passage")
         throw new InputError(`Text ${i} has the kind "${kind}". Use "query" or "passage".`);
     }
-    return batchesOf(texts, ({ text, kind }) => this.#parts.tokenizer.encode(this.prefixes[kind] + text));
+    return batchesOf(texts, ({ text, kind }) => ({
+      ids: this.#parts.tokenizer.encode(this.prefixes[kind] + text),
+    }));
   }
 
   async #breathe(signal: AbortSignal | undefined): Promise<void> {
@@ -180,24 +181,13 @@ export class Encoder {
   }
 
   /** The batch's vectors, end to end. */
-  async #forward(batch: Batch, signal: AbortSignal | undefined): Promise<Float32Array> {
+  #forward(batch: Batch, signal: AbortSignal | undefined): Promise<Float32Array> {
     const bert = this.#bert;
-    await this.#breathe(signal);
-    let stream = tf.tidy(() => embedTokens(bert, batch));
-    const advance = (step: (input: Tensor2D) => Tensor2D): void => {
-      const input = stream;
-      stream = tf.tidy(() => step(input));
-      input.dispose();
-    };
-    try {
-      for (const layer of bert.layers) {
-        await this.#breathe(signal);
-        advance((input) => runLayer(bert, layer, input, batch));
-      }
-      advance((hidden) => pool(bert, hidden, batch));
-      return await stream.data<"float32">();
-    } finally {
-      stream.dispose();
-    }
+    return runBatch(
+      bert,
+      batch,
+      (hidden) => pool(bert, hidden, batch),
+      () => this.#breathe(signal),
+    );
   }
 }

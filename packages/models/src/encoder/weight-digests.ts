@@ -36,3 +36,8 @@ export class WeightDigests {
     return this.#digests;
   }
 }
+
+/** A short hash of plain data that decides a model's results. */
+export function fingerprintOf(deciding: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(deciding)).digest("hex").slice(0, 16);
+}

@@ -1,0 +1,60 @@
+/** The settings by what they are for. */
+
+export const BACKEND = ["backend", "device", "threads"] as const;
+export const MODEL = [...BACKEND, "model", "adapter", "precision", "maxMemory"] as const;
+export const LORA = ["loraRank", "loraAlpha", "loraTargets", "loraLayers", "allWeights"] as const;
+export const RETRIEVAL = ["corpus", "index", "retriever", "encoder", "topK"] as const;
+export const SAPO = ["sapoWeight", "sapoThreshold", "sapoMode", "sapoCondition"] as const;
+export const GRPO = [
+  "normalizer",
+  "ratio",
+  "clip",
+  "clipHigh",
+  "cispoCap",
+  "klWeight",
+  "entropyWeight",
+] as const;
+export const OBJECTIVE = ["objective", ...GRPO, ...SAPO] as const;
+export const JUDGE = ["judge", "judgeModel", "judgeScale"] as const;
+const CHATS = [
+  "corpus",
+  "moreData",
+  "dateOrder",
+  "splitBy",
+  "adversarial",
+  "memories",
+  "resolveDates",
+  "maxAssistantWords",
+] as const;
+/** What shapes each pipeline's agent. Evaluation takes these from the run. */
+export const AGENT = {
+  "memory-qa": [...CHATS, "retriever", "encoder", "reranker", "neighbours", "form", "abstain"],
+  "memory-manager": [...CHATS, "reader", "managedTurns", "addAll"],
+  search: [...RETRIEVAL, "searchMode", "think", "maxSearches", "observationTokens"],
+} as const;
+/** What else each pipeline takes in training. */
+export const OWN_TRAINING = {
+  "memory-qa": ["reward", "curriculum"],
+  "memory-manager": ["reward"],
+  search: ["reward", "queryVariety", "allQuestions", "teacher", "teacherModel"],
+} as const;
+export const ASKING = ["conversation", "askedOn"] as const;
+export const TRAINER = [
+  "steps",
+  "seed",
+  "groupSize",
+  "groupsPerStep",
+  "updatesPerStep",
+  "temperature",
+  "maxTokens",
+  "learningRate",
+  "schedule",
+  "warmupSteps",
+  "weightDecay",
+  "maxGradNorm",
+  "scaleRewards",
+  "maskTruncated",
+  "evalEvery",
+  "checkpointEvery",
+  "warmStartLearningRate",
+] as const;

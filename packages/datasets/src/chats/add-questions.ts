@@ -1,0 +1,58 @@
+import { collectQuestions } from "../collect-questions.js";
+import type { Conversation } from "../dataset.js";
+import { listOf } from "../list-of.js";
+import { peek } from "../peek.js";
+import { readRows } from "../read-rows.js";
+import { COLUMNS, fieldsOf, pick, type Row, rowError, textOf } from "../row.js";
+import { type DateOrder, dayParser } from "./parse-day.js";
+import { isRefusal } from "./score-chat-answer.js";
+
+/** Gives a user's histories the questions of a file. One whose answer is a refusal, such as "Not mentioned", has none. */
+export async function addQuestions(
+  histories: Conversation[],
+  path: string,
+  order?: DateOrder,
+): Promise<void> {
+  const { head, all } = await peek(readRows(path), () => false);
+  const rows = head.flat();
+  const { questions } = await collectQuestions(all, "questions", path);
+  const field = (row: Row, column: "owner" | "date"): string =>
+    textOf(pick(fieldsOf(row.value), COLUMNS[column]), `the ${column}`, row).trim();
+  const parseDay = dayParser(
+    rows.map((row) => field(row, "date")),
+    order,
+  );
+  const byOwner = new Map(
+    histories.map((history) => [history.id, { history, turns: new Set(history.turns.map(({ id }) => id)) }]),
+  );
+
+  questions.forEach(
+    ({ id, question, answers: [answer = "", ...aliases], type, evidence: goldIds }, place) => {
+      const row = rows[place] as Row;
+      const [owner, date] = [field(row, "owner"), field(row, "date")];
+      const found = byOwner.get(
+        owner === "" && histories.length === 1 ? (histories[0]?.id as string) : owner,
+      );
+      if (!found) {
+        const known = [...byOwner.keys()].slice(0, 10).join(", ");
+        throw rowError(
+          row,
+          `the owner "${owner}" has no history. In the column "owner", choose from ${known}.`,
+        );
+      }
+      const listed = listOf(fieldsOf(row.value).get("evidence"), "the evidence", row);
+      const evidence = [...goldIds, ...listed.map((turn) => textOf(turn, "the evidence", row).trim())];
+      found.history.questions.push({
+        id,
+        conversationId: found.history.id,
+        question,
+        answer,
+        type,
+        evidence: evidence.filter((turn) => found.turns.has(turn)),
+        ...(aliases.length > 0 && { aliases }),
+        ...(date && { date: parseDay(date, `${path}, ${row.unit} ${row.number}: the date`) }),
+        ...(isRefusal(answer) && { unanswerable: true }),
+      });
+    },
+  );
+}

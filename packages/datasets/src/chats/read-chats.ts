@@ -1,0 +1,55 @@
+import type { ChatDataset, Conversation } from "../dataset.js";
+import { InputError } from "../input-error.js";
+import { openSource } from "../open-source.js";
+import type { ChatSource } from "../source.js";
+import { addQuestions } from "./add-questions.js";
+import type { DateOrder } from "./parse-day.js";
+import { HISTORY_LAYOUT } from "./parse-history.js";
+
+export interface ReadChatsOptions {
+  /** A file of questions about a user's own history. */
+  questions?: string;
+  /** Settles dates such as 01/02/2023, where the rest of their file does not. */
+  dateOrder?: DateOrder;
+}
+
+/** Opens LoCoMo, LongMemEval or a user's history. LongMemEval's conversations are read one at a time, as they are taken. */
+export async function streamChats(
+  path: string,
+  { questions, dateOrder }: ReadChatsOptions = {},
+): Promise<ChatSource> {
+  const source = await openSource(path, { wants: "chats", dateOrder });
+  if (!("conversations" in source)) {
+    await source.close?.();
+    throw new InputError(
+      source.questions.length > 0
+        ? `${path} holds questions and no conversations. Add the chat history as --corpus, or use the search pipeline.`
+        : `${path} holds passages, not conversations. ${HISTORY_LAYOUT}`,
+    );
+  }
+  if (questions === undefined) return source;
+  const conversations = await collectConversations(source);
+  // The file's questions take the place of a benchmark's own.
+  const histories = conversations.map((conversation) => ({ ...conversation, questions: [] }));
+  await addQuestions(histories, questions, dateOrder);
+  return { format: source.format === "messages" ? "messages" : "chat-log", conversations: histories };
+}
+
+/** With `turns: false` only the questions are kept, so a file of any size fits. */
+export async function readChats(
+  path: string,
+  options: ReadChatsOptions & { turns?: boolean } = {},
+): Promise<ChatDataset> {
+  const source = await streamChats(path, options);
+  return { format: source.format, conversations: await collectConversations(source, options.turns) };
+}
+
+export async function collectConversations(
+  { conversations }: ChatSource,
+  withTurns = true,
+): Promise<Conversation[]> {
+  const kept: Conversation[] = [];
+  for await (const conversation of conversations)
+    kept.push(withTurns ? conversation : { ...conversation, turns: [] });
+  return kept;
+}

@@ -1,0 +1,77 @@
+import { holdsAnswer, InputError, type Question, scoreChatAnswer } from "@proj/datasets";
+import type { Environment } from "@proj/grpo";
+import { formatMemory, type Memory } from "../bank/memory.js";
+import { FORMS, type Prompt, REFUSAL } from "./answer-forms.js";
+import { type AnswerReward, answerReward } from "./answer-reward.js";
+
+/** Finds the memories to show for a question, best first. `turn` names a memory's source, if its id does not. */
+export type Recall = (
+  question: Pick<Question, "conversationId" | "question">,
+  options?: { signal?: AbortSignal },
+) => Promise<(Memory & { turn?: string })[]>;
+
+export interface AnswerAgentOptions {
+  /** `recallFrom` makes one for conversations. For a bank, it is a call of `search`. */
+  recall: Recall;
+  /** "short", the default, is the answer alone. "steps" selects memories, reasons and answers, for a bonus of up to 0.2. */
+  form?: keyof typeof FORMS;
+  /** "f1" by default. */
+  reward?: AnswerReward;
+  /** Tells the policy that it may answer "Not mentioned". */
+  abstain?: boolean;
+}
+
+/** Answers questions in one turn, from the memories that it recalls. */
+export interface AnswerAgent {
+  environment(question: Question, context?: { signal?: AbortSignal }): Environment;
+  /** The gold answer as the policy would write it, for `demonstration` of `@proj/grpo`. */
+  teach(question: Question): Promise<{ prompt: Prompt; turns: { action: string }[]; stop: string[] }>;
+  /** Those of `scoreChatAnswer`, and `evidenceRecall`: the share of the evidence turns that were shown, if it has any. */
+  score(question: Question, answer: string): Promise<Record<string, number>>;
+}
+
+export function answerAgent({
+  recall,
+  form: name = "short",
+  reward = "f1",
+  abstain = false,
+}: AnswerAgentOptions): AnswerAgent {
+  if (!Object.hasOwn(FORMS, name)) throw new InputError(`form is "${name}". Choose short or steps.`);
+  const form = FORMS[name];
+  const scorer = answerReward(reward);
+  // Only these two fields reach the search, so no label can.
+  const memoriesFor = ({ conversationId, question }: Question, signal?: AbortSignal) =>
+    recall({ conversationId, question }, { signal });
+
+  return {
+    environment: (question, { signal } = {}) => ({
+      stop: form.stop,
+      start: async () => form.prompt(question, await memoriesFor(question, signal), abstain),
+      async step({ text }) {
+        const { answer, format } = form.read(text);
+        const rewards = { [scorer.name]: await scorer.of({ question, answer }) };
+        return { done: true, answer, rewards: format === undefined ? rewards : { ...rewards, format } };
+      },
+    }),
+
+    async teach(question) {
+      const { answer, evidence, unanswerable } = question;
+      const memories = await memoriesFor(question);
+      const useful = memories.flatMap((memory, place) =>
+        evidence.includes(memory.turn ?? memory.id) || holdsAnswer([answer], formatMemory(memory))
+          ? place
+          : [],
+      );
+      const action = unanswerable ? form.write(REFUSAL, []) : form.write(answer, useful);
+      return { prompt: form.prompt(question, memories, abstain), turns: [{ action }], stop: form.stop };
+    },
+
+    async score(question, answer) {
+      const { evidence, unanswerable } = question;
+      const scores = scoreChatAnswer(question, answer);
+      if (evidence.length === 0 || unanswerable) return scores;
+      const shown = new Set((await memoriesFor(question)).map(({ turn, id }) => turn ?? id));
+      return { ...scores, evidenceRecall: evidence.filter((id) => shown.has(id)).length / evidence.length };
+    },
+  };
+}

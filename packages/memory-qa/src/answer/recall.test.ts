@@ -1,0 +1,54 @@
+import { expect, test, vi } from "vitest";
+import { recallFrom } from "./recall.js";
+
+const turns = [
+  ["A", "Rain again.", 1],
+  ["A", "What is your kitten called?", 1],
+  ["B", "Milo.", 1],
+  ["A", "What is your boat called?", 1],
+  ["B", "Good morning.", 2],
+].map(([speaker, text, session], i) => ({ id: `t${i}`, speaker, text, session }));
+const conversations = [{ id: "c", turns }];
+
+async function recalled(question, options) {
+  const memories = await recallFrom({ conversations, memories: 2, ...options })({
+    conversationId: "c",
+    question,
+  });
+  return memories.map(({ id }) => id);
+}
+
+test("brings the reply to a turn that matches, within its session", async () => {
+  expect(await recalled("kitten")).toEqual(["t1", "t2"]);
+  expect(await recalled("kitten", { neighbours: false })).toEqual(["t1", "t0"]);
+  expect(await recalled("boat")).toEqual(["t3", "t2"]);
+});
+
+test("lets a reranker, which sees the sentence before each turn, overrule the search", async () => {
+  const score = async ({ texts }) =>
+    texts.map((text) => (text === "What is your kitten called? B: Milo." ? 5 : 0));
+  expect(await recalled("kitten", { reranker: { fingerprint: "r", score } })).toEqual(["t2", "t1"]);
+});
+
+test("reuses a remembered search only where nothing that decides it has changed", async () => {
+  const store = new Map();
+  const remember = async (key, search) => store.get(key) ?? store.set(key, await search()).get(key);
+  const reranker = { fingerprint: "r", score: vi.fn(async ({ texts }) => texts.map(() => 0)) };
+  const first = await recalled("kitten", { reranker, remember });
+  expect(await recalled("kitten", { reranker, remember })).toEqual(first);
+  expect(reranker.score).toHaveBeenCalledTimes(1);
+  const changes = [
+    { memories: 3 },
+    { neighbours: false },
+    { reranker: { ...reranker, fingerprint: "s" } },
+    { conversations: [{ id: "c", turns: turns.slice(1) }] },
+  ];
+  for (const change of changes) await recalled("kitten", { reranker, remember, ...change });
+  expect(store.size).toBe(1 + changes.length);
+});
+
+test("names the conversations that it has", async () => {
+  await expect(recallFrom({ conversations })({ conversationId: "x", question: "Who?" })).rejects.toThrow(
+    'no conversation "x". Choose from c',
+  );
+});

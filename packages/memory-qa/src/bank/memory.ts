@@ -1,0 +1,37 @@
+import { formatDay, InputError } from "@proj/datasets";
+import { z } from "zod";
+
+export interface Memory {
+  /** Unique among its owner's. */
+  id: string;
+  text: string;
+  speaker?: string;
+  /** The calendar day on which it was said, such as "2023-05-08": what "yesterday" in the text counts from. */
+  date?: string;
+  /** No search or edit crosses from one owner to another. Memories with none are a group of their own. */
+  owner?: string;
+}
+
+const memorySchema = z.object({
+  id: z.string().min(1),
+  text: z.string(),
+  speaker: z.string().optional(),
+  date: z.iso.date('must be a calendar day, written like "2023-05-08"').optional(),
+  owner: z.string().optional(),
+});
+
+/** A frozen copy with only a memory's own fields. */
+export function checkMemory(value: unknown, where = "A memory"): Readonly<Memory> {
+  const { data, error } = memorySchema.safeParse(value);
+  if (data) return Object.freeze(data);
+  const [issue] = error.issues;
+  throw new InputError(`${where} has a bad "${issue?.path.join(".")}": ${issue?.message}.`);
+}
+
+/** A memory as one line of a prompt: `[8 May 2023] Speaker: text`. */
+export function formatMemory({ date, speaker, text }: Omit<Memory, "id">): string {
+  return [date && `[${formatDay(date)}]`, speaker && `${speaker}:`, text]
+    .join(" ")
+    .replace(/\s+/g, " ")
+    .trim();
+}

@@ -1,0 +1,104 @@
+import { InputError, type Question } from "@proj/datasets";
+
+/** Any chat model: from messages to its reply. */
+export type Judge = (
+  messages: { role: string; content: string }[],
+  options: { signal?: AbortSignal },
+) => Promise<string>;
+
+type Judged = Pick<Question, "question" | "answer" | "type" | "unanswerable">;
+
+export interface JudgeOptions {
+  judge: Judge;
+  items: readonly { question: Judged; prediction: string }[];
+  /** "correct", the default, is LongMemEval's yes or no, as 1 or 0. "rating" is from 1 to 5. */
+  scale?: "correct" | "rating";
+  onProgress?: (progress: { done: number; total: number }) => void;
+  signal?: AbortSignal;
+}
+
+/** A judgement that failed has no score, so it cannot pass for a wrong answer. */
+export type Judgement = { score: number } | { failure: string };
+
+const WHOLE_ANSWER =
+  "The reply is right if it gives the reference, or an equivalent, or every step that leads to it. Only part of the reference is not enough.";
+
+/** The rules of LongMemEval's `evaluate_qa.py`, in our words. */
+const RUBRICS = {
+  unanswerable:
+    "The question cannot be answered, and the reference says why. The reply is right if it recognises that what was asked for is not known, whatever else it offers.",
+  temporal: `${WHOLE_ANSWER} A count of days, weeks, months or the like that is off by one is still right.`,
+  update:
+    "The reply is right if it gives the reference as the current state of things, even beside older information.",
+  preference:
+    "The reference describes a reply that would suit this user. The reply is right if it recalls the user's personal details and uses them correctly. It need not cover every point.",
+};
+
+function rubricOf({ type, unanswerable }: Judged): string {
+  if (unanswerable) return RUBRICS.unanswerable;
+  if (type.startsWith("temporal")) return RUBRICS.temporal;
+  if (type === "knowledge-update") return RUBRICS.update;
+  return type === "single-session-preference" ? RUBRICS.preference : WHOLE_ANSWER;
+}
+
+const SCALES = {
+  correct: {
+    ask: "Is the reply right? Write only yes or no.",
+    read: (reply: string) => ({ yes: 1, no: 0 })[/\b(yes|no)\b/.exec(reply.toLowerCase())?.[1] ?? ""],
+  },
+  rating: {
+    ask: "Rate the reply: 5 is wholly right, 4 right with a small flaw, 3 partly right, 2 mostly wrong, and 1 wrong or beside the point. Write only the digit.",
+    read(reply: string) {
+      const rating = Number(/\d+(\.\d+)?/.exec(reply.replace(/\b1\s*(-|to)\s*5\b/, ""))?.[0]);
+      return rating >= 1 && rating <= 5 ? rating : undefined;
+    },
+  },
+};
+
+/** How many are judged at once. */
+const WAVE = 8;
+
+/** Judges each prediction by the rubric of its question's type. It throws only if the judge has never once replied. */
+export async function judgeAnswers({
+  judge,
+  items,
+  scale = "correct",
+  onProgress,
+  signal,
+}: JudgeOptions): Promise<Judgement[]> {
+  if (!Object.hasOwn(SCALES, scale)) throw new InputError(`scale is "${scale}". Choose correct or rating.`);
+  const { ask, read } = SCALES[scale];
+  const judgements: Judgement[] = [];
+  let replied = false;
+  while (judgements.length < items.length) {
+    const replies = await Promise.allSettled(
+      items.slice(judgements.length, judgements.length + WAVE).map(async ({ question, prediction }) => {
+        // As JSON, a reply cannot pass for a line of the instructions.
+        const quoted = JSON.stringify(
+          { question: question.question, reference: question.answer, reply: prediction },
+          null,
+          1,
+        );
+        const content = `Grade an assistant's reply to a question. ${rubricOf(question)}\n\n${quoted}\n\n${ask}`;
+        return judge([{ role: "user", content }], { signal });
+      }),
+    );
+    signal?.throwIfAborted();
+    replied ||= replies.some(({ status }) => status === "fulfilled");
+    for (const reply of replies) {
+      if (reply.status === "rejected") {
+        if (!replied) throw reply.reason;
+        judgements.push({ failure: String(reply.reason?.message ?? reply.reason) });
+        continue;
+      }
+      const score = read(reply.value);
+      judgements.push(
+        score === undefined
+          ? { failure: `The judge wrote ${JSON.stringify(reply.value.slice(0, 80))}.` }
+          : { score },
+      );
+    }
+    onProgress?.({ done: judgements.length, total: items.length });
+  }
+  return judgements;
+}
