@@ -71,9 +71,8 @@ it("train leaves a run that eval, score, ask, generate and export can use", asyn
 
   const evaluated = await json(["eval", "memory-qa", "--run", out, "--compare"]);
   expect(evaluated).toMatchObject({ count: 2, byType: { temporal: { count: 1 } }, before: { count: 2 } });
-  expect((await json(["score", "--data", data, "--predictions", evaluated.predictions])).metrics).toEqual(
-    evaluated.metrics,
-  );
+  const scored = await json(["score", "--data", data, "--predictions", evaluated.predictions]);
+  expect(evaluated.metrics).toEqual({ ...scored.metrics, evidenceRecall: 1 });
 
   const asked = await json(["ask", "memory-qa", "--run", out, "--conversation", "chat-2", "What pet?"]);
   expect(asked.answer).toBe(readRows(evaluated.predictions)[0].prediction);

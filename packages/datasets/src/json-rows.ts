@@ -105,7 +105,7 @@ function unwrap(row: Row): Row[] {
   const fields = fieldsOf(row.value);
   const isRecordItself =
     fields.has("conversation") ||
-    pick(fields, [...COLUMNS.answer, ...COLUMNS.text, "question", "prompt"]) !== undefined;
+    pick(fields, [...COLUMNS.answer, ...COLUMNS.text, "question", "prompt", "messages"]) !== undefined;
   const lists = [...fields.values()].filter((field) => Array.isArray(field) && isRecord(field[0]));
   return !isRecordItself && lists.length === 1 ? toRows(lists[0] as unknown[], row.path) : [row];
 }

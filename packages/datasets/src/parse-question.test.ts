@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
+import { readChats } from "./chats/read-chats.js";
 import { inputError } from "./fixtures/input-error.js";
 import { LOCOMO_TEXT } from "./fixtures/locomo.js";
 import { catchWarnings, jsonLines, qaFixture } from "./fixtures/qa.js";
 import { writeScratch } from "./fixtures/write-scratch.js";
-import { readChats, readQuestions } from "./read-dataset.js";
+import { readQuestions } from "./read-dataset.js";
 
 const read = (...rows) => readQuestions(writeScratch(jsonLines(...rows), "Mine.jsonl"));
 const goldTexts = ({ questions, passages }) =>
@@ -163,7 +164,7 @@ test("refuses a file of another kind by name", async () => {
     inputError("holds conversations, not open-domain questions"),
   );
   await expect(readChats(qaFixture("hotpotqa.parquet"))).rejects.toThrow(
-    inputError("holds open-domain questions"),
+    inputError("holds questions and no conversations"),
   );
   await expect(read({ id: "0", contents: "x" })).rejects.toThrow(
     inputError("holds passages and no questions"),

@@ -20,12 +20,16 @@ export const memoryQa: Pipeline = {
     learningRate: 2e-4,
     evalEvery: 20,
     memories: 3,
+    neighbours: false,
+    resolveDates: false,
     warmStart: 0,
   },
   presets: {
     quality: {
       retriever: "hybrid",
       reranker: "cross-encoder/ms-marco-MiniLM-L6-v2",
+      neighbours: true,
+      resolveDates: true,
       warmStart: 152,
     },
     paper: {
@@ -35,8 +39,6 @@ export const memoryQa: Pipeline = {
       memories: 60,
       retriever: "dense",
       encoder: "sentence-transformers/all-MiniLM-L6-v2",
-      neighbours: false,
-      resolveDates: false,
       abstain: false,
       splitBy: "shuffled",
       // Two epochs of curriculum A.

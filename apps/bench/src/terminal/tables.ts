@@ -23,7 +23,10 @@ export function scoreTable(summary: ScoreSummary): string {
     byTypeAndAll(summary).map(([type, { count, metrics, intervals }]) => [
       type,
       count,
-      ...names.map((name, i) => withInterval(metrics[name] as number, i < 2 ? intervals[name] : [])),
+      ...names.map((name, i) => {
+        const value = metrics[name];
+        return value === undefined ? "" : withInterval(value, i < 2 ? intervals[name] : []);
+      }),
     ]),
     ["type", "questions", ...names.map((name, i) => (i < 2 ? `${name} (95% interval)` : name))],
   );

@@ -46,7 +46,9 @@ test("knows an abstention item by its id, and keeps its type", async () => {
 });
 
 test("gives the first history before it has read the file to its end", async () => {
-  const items = Array.from({ length: 4000 }, (_, i) => ({ ...ITEM, question_id: `q${i}` }));
+  // A file under 32 MiB is parsed whole.
+  const padding = "x".repeat(2 ** 20);
+  const items = Array.from({ length: 34 }, (_, i) => ({ ...ITEM, question_id: `q${i}`, padding }));
   const { conversations } = await streamChats(writeScratch(JSON.stringify(items).slice(0, -50)));
   const ids = [];
   const reading = async () => {

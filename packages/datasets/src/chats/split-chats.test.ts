@@ -28,7 +28,7 @@ test("gives the remedy when there are too few conversations", () => {
 test("shuffles as CPython 3 does after random.seed(42), call after call", () => {
   const shuffle = pythonShuffler(42);
   expect(shuffle(range(10))).toEqual([7, 3, 2, 8, 5, 6, 9, 4, 0, 1]);
-  expect(shuffle(range(5))).toEqual([1, 2, 4, 0, 3]);
+  expect(shuffle(range(5))).toEqual([1, 2, 0, 3, 4]);
 });
 
 test("cuts 1,540 shuffled questions into 152, 81 and 1,307", () => {

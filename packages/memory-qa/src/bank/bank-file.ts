@@ -6,7 +6,6 @@ import { randomUUID } from "node:crypto";
 import { type FileHandle, mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError } from "@proj/datasets";
-import { lock } from "proper-lockfile";
 import { z } from "zod";
 import { checkMemory, type Memory } from "./memory.js";
 
@@ -123,6 +122,8 @@ export async function writeBankFile(path: string, contents: BankContents): Promi
   const partial = `${path}.partial`;
   let lost: Error | undefined;
   let release: (() => Promise<void>) | undefined;
+  // Loading it hooks the process's signals, which a program that never saves should be spared.
+  const { lock } = (await import("proper-lockfile")).default;
   try {
     await mkdir(dirname(path), { recursive: true });
     release = await lock(path, {
@@ -148,7 +149,7 @@ export async function writeBankFile(path: string, contents: BankContents): Promi
     return revision;
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
-    if (release && !lost) await rm(partial, { force: true });
+    if (release && !lost) await rm(partial, { force: true }).catch(() => {});
     throw new InputError(
       `Cannot save ${path} (${(cause as Error).message}). What was saved before is intact. Mend that and save again.`,
       { cause },
