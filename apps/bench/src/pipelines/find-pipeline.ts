@@ -1,6 +1,6 @@
 import type { Context } from "../command.js";
 import { InputError } from "../input-error.js";
-import { flagOf, type Settings } from "../settings/settings.js";
+import { flagOf, type SettingName, type Settings } from "../settings/settings.js";
 import { withRun } from "../settings/stored-settings.js";
 import { memoryManager } from "./memory-manager.js";
 import { memoryQa } from "./memory-qa.js";
@@ -17,11 +17,14 @@ export function findPipeline(name: string | undefined, given: Settings): Pipelin
       `There is no pipeline "${name}". Choose from ${PIPELINES.map((known) => known.name).join(", ")}.`,
     );
   }
-  const own = [...pipeline.agent, ...pipeline.training];
+  const settingsOf = ({ agent, training, asking = [] }: Pipeline): SettingName[] => [
+    ...agent,
+    ...training,
+    ...asking,
+  ];
+  const own = settingsOf(pipeline);
   for (const other of PIPELINES) {
-    const stray = [...other.agent, ...other.training].find(
-      (setting) => setting in given && !own.includes(setting),
-    );
+    const stray = settingsOf(other).find((setting) => setting in given && !own.includes(setting));
     if (stray)
       throw new InputError(`${flagOf(stray)} belongs to ${other.name}, not to ${name}. Leave it out.`);
   }

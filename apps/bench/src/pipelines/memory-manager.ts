@@ -5,7 +5,7 @@ import { ByQuestion } from "../memory/by-question.js";
 import { chosenReward } from "../memory/chosen-reward.js";
 import { type ChatTask, openChats } from "../memory/open-chats.js";
 import { DEFAULT_MODEL } from "../open-policy.js";
-import { AGENT, OWN_TRAINING } from "../settings/groups.js";
+import { AGENT, ASKING, OWN_TRAINING } from "../settings/groups.js";
 import { pick } from "../settings/settings.js";
 import type { Pipeline, SplitName, Workload } from "./pipeline.js";
 
@@ -18,6 +18,7 @@ export const memoryManager: Pipeline = {
   headline: "f1",
   agent: AGENT["memory-manager"],
   training: OWN_TRAINING["memory-manager"],
+  asking: ASKING,
   defaults: {
     steps: 60,
     groupSize: 8,

@@ -3,7 +3,7 @@ import { chosenReward } from "../memory/chosen-reward.js";
 import { type ChatTask, openChats } from "../memory/open-chats.js";
 import { openCurriculum } from "../memory/open-curriculum.js";
 import { openRecall } from "../memory/open-recall.js";
-import { AGENT, OWN_TRAINING } from "../settings/groups.js";
+import { AGENT, ASKING, OWN_TRAINING } from "../settings/groups.js";
 import type { Pipeline, Workload } from "./pipeline.js";
 
 export const memoryQa: Pipeline = {
@@ -11,6 +11,7 @@ export const memoryQa: Pipeline = {
   headline: "f1",
   agent: AGENT["memory-qa"],
   training: OWN_TRAINING["memory-qa"],
+  asking: ASKING,
   defaults: {
     steps: 100,
     groupSize: 8,

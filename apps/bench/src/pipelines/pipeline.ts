@@ -56,6 +56,8 @@ export interface Pipeline {
   agent: readonly SettingName[];
   /** Its other own settings. */
   training: readonly SettingName[];
+  /** What only its `ask` takes. */
+  asking?: readonly SettingName[];
   /** To "ask", the data's questions are not needed. */
   open(context: Context, purpose?: "ask"): Promise<Workload>;
 }
