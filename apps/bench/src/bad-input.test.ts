@@ -75,7 +75,12 @@ it("a hub that drops every connection is named, with the remedy", async ({ onTes
   const server = createServer((socket) => socket.resetAndDestroy());
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   onTestFinished(() => server.close());
-  const env = { HF_ENDPOINT: `http://127.0.0.1:${server.address().port}`, HF_HUB_CACHE: tempFolder() };
+  // Node's fetch can miss a reset that comes while it starts up, and then only the time-out ends the wait.
+  const env = {
+    HF_ENDPOINT: `http://127.0.0.1:${server.address().port}`,
+    HF_HUB_CACHE: tempFolder(),
+    HF_HUB_DOWNLOAD_TIMEOUT: "5",
+  };
   const { code, stderr } = await start(["generate", "--model", "some/model", "Hi"], { env }).ended;
   expect([code, stderr]).toEqual([2, expect.stringMatching(/127\.0\.0\.1.*HF_ENDPOINT/s)]);
 });

@@ -37,8 +37,8 @@ test("cuts 1,540 shuffled questions into 152, 81 and 1,307", () => {
   expect(new Set(Object.values(split).flat()).size).toBe(1540);
 });
 
-test("cuts LongMemEval's 500 into 60, 25 and 415, with ten of each type to train on", () => {
-  const types = [70, 56, 30, 133, 133, 78].flatMap((count, type) => Array(count).fill(`${type}`));
+test("cuts LongMemEval's 500 into 60, 25 and 415, with He et al.'s counts of each type", () => {
+  const types = [70, 133, 30, 133, 78, 56].flatMap((count, type) => Array(count).fill(`${type}`));
   const split = splitChats(datasetOf("longmemeval", ["a"], types));
   expect(sizes(split)).toEqual([60, 25, 415]);
   expect(
@@ -51,6 +51,8 @@ test("cuts LongMemEval's 500 into 60, 25 and 415, with ten of each type to train
       .map((type) => `${type}`.repeat(10))
       .join(""),
   );
+  const tested = range(6).map((name) => split.test.filter(({ type }) => type === `${name}`).length);
+  expect(tested).toEqual([55, 118, 20, 119, 64, 39]);
   expect(new Set(Object.values(split).flat()).size).toBe(500);
 });
 
