@@ -19,8 +19,8 @@ export class Terminal {
       this.endBar();
       const bar = new progress.SingleBar({
         format: `${asText(label)} ${total === Infinity ? "{value}" : "[{bar}] {value}/{total}, {eta_formatted} left"} {detail}`,
-        formatTime: (seconds, options, round) =>
-          Number.isFinite(seconds) ? progress.Format.TimeFormat(seconds, options, round) : "?",
+        formatTime: (seconds, options) =>
+          Number.isFinite(seconds) ? progress.Format.TimeFormat(seconds, options, 1) : "?",
         barsize: 24,
         etaBuffer: 30,
         noTTYOutput: true,
