@@ -163,6 +163,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@proj/models':
+        specifier: workspace:^
+        version: link:../models
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
