@@ -133,6 +133,19 @@ describe.each(BACKENDS)("on $name", ({ name, options }) => {
     }
     expect(new Set(counts).size).toBe(1);
   });
+
+  it("leaks no tensor when the embedding is trained too", async () => {
+    const policy = await fixturePolicy("llama3", { train: "all" });
+    const sequences = [{ tokens: [5, 6, 7], mask: [0, 1, 1] }];
+    const { numTensors } = tf.memory();
+    const { gradients } = await policy.gradient({
+      sequences,
+      loss: ({ logprobs }) => ({ loss: tf.sum(logprobs) }),
+    });
+    expect(gradients.has("model.embed_tokens.weight")).toBe(true);
+    tf.dispose([...gradients.values()]);
+    expect(tf.memory().numTensors).toBe(numTensors);
+  });
 });
 
 describe.each(BACKENDS.filter(({ name }) => name !== "js"))("on $name, to the bit,", ({ options }) => {

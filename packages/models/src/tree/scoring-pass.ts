@@ -101,7 +101,7 @@ export class ScoringPass {
         });
       }
       if (embedding.trained.size > 0)
-        tf.tidy(() => backpropagate(embedding, embed, undefined, dStream as Tensor, sums));
+        replace(() => backpropagate(embedding, embed, undefined, dStream as Tensor, sums));
     } finally {
       dStream?.dispose();
     }
