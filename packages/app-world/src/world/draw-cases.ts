@@ -1,0 +1,58 @@
+import { isDeepStrictEqual } from "node:util";
+import type { SkillTask } from "@proj/skill-library";
+import type { Details, Scenario } from "../scenarios/scenario.js";
+import { changesBetween } from "../state/changes-between.js";
+import { dice } from "../state/dice.js";
+import { drawState } from "../state/draw-state.js";
+import { PAGE_SIZE, type State } from "../state/state.js";
+import type { Outcome } from "./judge.js";
+
+export interface AppTask extends SkillTask {
+  /** 1, and one more for paging and for each app after the first. */
+  difficulty: 1 | 2 | 3;
+  seed: number;
+}
+
+/** A task with all that is hidden from the agent. */
+export interface Case {
+  task: AppTask;
+  scenario: Scenario;
+  details: Details;
+  start: State;
+  wanted: Outcome;
+}
+
+export const TASKS_PER_SCENARIO = 3;
+
+function outcomeOf(scenario: Scenario, start: State, details: Details): Outcome {
+  const end = structuredClone(start);
+  const answer = scenario.goal(end, details);
+  return { changes: changesBetween(start, end), answer };
+}
+
+/** Whether both doing nothing and stopping at the first page would fail. */
+function takesWork({ scenario, start, details, wanted }: Omit<Case, "task">): boolean {
+  if (wanted.answer === undefined && wanted.changes.size === 0) return false;
+  if (!scenario.scan) return true;
+  const [app] = scenario.scan;
+  const firstPage = { ...start, [app]: start[app].slice(0, PAGE_SIZE) };
+  return !isDeepStrictEqual(outcomeOf(scenario, firstPage, details), wanted);
+}
+
+/** The first `count` tasks of a scenario. Each has its own data, and details that the others do not have. */
+export function drawCases(scenario: Scenario, seed: number, count = TASKS_PER_SCENARIO): Case[] {
+  const random = dice(`${scenario.name} ${seed}`);
+  const difficulty = Math.min(3, scenario.apps.length + (scenario.scan ? 1 : 0)) as AppTask["difficulty"];
+  const cases: Case[] = [];
+  while (cases.length < count) {
+    const start = drawState(random);
+    const details = scenario.draw(start, random);
+    if (cases.some((earlier) => isDeepStrictEqual(earlier.details, details))) continue;
+    const hidden = { scenario, details, start, wanted: outcomeOf(scenario, start, details) };
+    if (!takesWork(hidden)) continue;
+    const instruction = random.pick(scenario.says).replace(/\{(\w+)\}/g, (_, key) => String(details[key]));
+    const id = `${scenario.name}-${seed}-${cases.length + 1}`;
+    cases.push({ ...hidden, task: { id, scenario: scenario.name, instruction, difficulty, seed } });
+  }
+  return cases;
+}
