@@ -1,26 +1,38 @@
-import { APP_NAMES, type State } from "./state.js";
+import { APP_NAMES, type Row, type State } from "./state.js";
+
+type Fields = Record<string, unknown>;
 
 const spell = (record: object): string =>
   JSON.stringify(
-    record,
-    Object.keys(record)
-      .filter((field) => field !== "id")
+    Object.entries(record)
+      .filter(([field]) => field !== "id")
       .sort(),
   );
 
-function facts(state: State): Map<string, string> {
-  const found = new Map<string, string>();
-  for (const app of APP_NAMES) for (const row of state[app]) found.set(`${app} ${row.name}`, spell(row));
-  for (const deed of state.deeds.map(spell)) found.set(deed, `${found.get(deed) ?? ""}|`);
-  return found;
+function same(a: object, b: object): boolean {
+  for (const field in a) if (field !== "id" && (a as Fields)[field] !== (b as Fields)[field]) return false;
+  return true;
 }
 
 /**
- * One entry for each row that was added, changed or removed, and for each distinct deed with its tally. Ids and order
- * are left out, since they depend on the order in which the agent worked.
+ * One entry for each row that was added, changed or removed, and for each new deed. Ids and order are left out, since
+ * they depend on the order in which the agent worked.
  */
 export function changesBetween(start: State, end: State): Set<string> {
-  const [before, after] = [facts(start), facts(end)];
-  const changed = [...before.keys(), ...after.keys()].filter((key) => before.get(key) !== after.get(key));
-  return new Set(changed.map((key) => `${key}: ${after.get(key) ?? "removed"}`));
+  const changes = new Set<string>();
+  for (const app of APP_NAMES) {
+    const unseen = new Map<string, Row>(start[app].map((row) => [row.name, row]));
+    for (const row of end[app]) {
+      const before = unseen.get(row.name);
+      if (!before || !same(before, row)) changes.add(`${app} ${spell(row)}`);
+      unseen.delete(row.name);
+    }
+    for (const name of unseen.keys()) changes.add(`${app} lost ${name}`);
+  }
+  const times = new Map<string, number>();
+  for (const deed of end.deeds.slice(start.deeds.length).map(spell)) {
+    times.set(deed, (times.get(deed) ?? 0) + 1);
+    changes.add(`${deed} ${times.get(deed)}`);
+  }
+  return changes;
 }

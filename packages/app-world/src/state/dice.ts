@@ -25,9 +25,15 @@ export function dice(key: string): Dice {
   return {
     between,
     pick: <T>(items: readonly T[]) => items[between(0, items.length - 1)] as T,
-    sample: (items, count = items.length) => {
+    sample: <T>(items: readonly T[], count = items.length) => {
       const left = [...items];
-      return items.slice(0, count).flatMap(() => left.splice(between(0, left.length - 1), 1));
+      return items.slice(0, count).map(() => {
+        const at = between(0, left.length - 1);
+        const drawn = left[at] as T;
+        left[at] = left.at(-1) as T;
+        left.pop();
+        return drawn;
+      });
     },
   };
 }

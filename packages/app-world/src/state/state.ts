@@ -37,3 +37,9 @@ export interface State extends Tables {
   readonly funds: number;
   readonly passwords: Readonly<Record<string, string>>;
 }
+
+/** Rows are flat and deeds never change, so this is a full copy, at a fraction of `structuredClone`'s cost. */
+export function copyState(state: State): State {
+  const tables = APP_NAMES.map((app) => [app, state[app].map((row) => ({ ...row }))]);
+  return { ...state, ...Object.fromEntries(tables), deeds: [...state.deeds] };
+}

@@ -4,7 +4,7 @@ import type { Details, Scenario } from "../scenarios/scenario.js";
 import { changesBetween } from "../state/changes-between.js";
 import { dice } from "../state/dice.js";
 import { drawState } from "../state/draw-state.js";
-import { PAGE_SIZE, type State } from "../state/state.js";
+import { copyState, PAGE_SIZE, type State } from "../state/state.js";
 import type { Outcome } from "./judge.js";
 
 export interface AppTask extends SkillTask {
@@ -25,7 +25,7 @@ export interface Case {
 export const TASKS_PER_SCENARIO = 3;
 
 function outcomeOf(scenario: Scenario, start: State, details: Details): Outcome {
-  const end = structuredClone(start);
+  const end = copyState(start);
   const answer = scenario.goal(end, details);
   return { changes: changesBetween(start, end), answer };
 }
