@@ -1,0 +1,92 @@
+import { z } from "zod";
+
+const tests = z.array(z.object({ label: z.string().nullable() }));
+
+/** The `output` of each route that is used, in AppWorld 0.1.3. */
+const OUTPUTS = {
+  initialize: z.object({
+    instruction: z.string(),
+    supervisor: z.object({
+      first_name: z.string(),
+      last_name: z.string(),
+      email: z.string(),
+      phone_number: z.string(),
+    }),
+    datetime: z.string(),
+  }),
+  execute: z.string(),
+  task_completed: z.boolean(),
+  evaluate: z
+    .object({ success: z.boolean(), num_tests: z.int().min(1), passes: tests, failures: tests })
+    .refine(
+      (report) => report.passes.length + report.failures.length === report.num_tests,
+      "not every test was run",
+    )
+    .refine((report) => report.success === (report.failures.length === 0), "success contradicts the tests"),
+  close: z.null(),
+};
+
+export type Route = keyof typeof OUTPUTS;
+export type Output<R extends Route> = z.output<(typeof OUTPUTS)[R]>;
+
+export interface Request<R extends Route> {
+  url: string;
+  route: R;
+  body: { task_id: string } & Record<string, unknown>;
+  seconds: number;
+  signal?: AbortSignal;
+}
+
+const REMEDIES: Partial<Record<Route, string>> = {
+  initialize: "Check that its data has this task, and see its log.",
+  evaluate: "Check that its data has this task's ground truth, and see its log.",
+};
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Anything but a well-formed reply throws. */
+export async function callServer<R extends Route>(request: Request<R>): Promise<Output<R>> {
+  const { url, route, body, seconds, signal } = request;
+  const failure = (problem: string, cause?: unknown): Error =>
+    new Error(`The AppWorld server at ${url} failed on /${route} for task ${body.task_id}: ${problem}`, {
+      cause,
+    });
+  const timeout = AbortSignal.timeout(Math.ceil(seconds * 1000));
+  let response: Response;
+  let text: string;
+  try {
+    response = await fetch(`${url}/${route}`, {
+      method: "POST",
+      // Uvicorn drops a connection that is idle for 5 s, which is about one turn of a model, and a POST is not retried.
+      headers: { "content-type": "application/json", connection: "close" },
+      body: JSON.stringify(body),
+      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+    });
+    text = await response.text();
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (timeout.aborted)
+      throw failure(`no reply in ${seconds} s. Restart it, or raise requestSeconds.`, error);
+    const reason = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+    throw failure(
+      `${reason.code ?? reason.message}. Start it with "appworld serve environment --port PORT".`,
+      error,
+    );
+  }
+  if (!response.ok) {
+    const remedy = REMEDIES[route] ?? "Check that no other client uses it, and see its log.";
+    throw failure(`HTTP ${response.status}, ${text.slice(0, 200)}. ${remedy}`);
+  }
+  const reply = z.object({ output: OUTPUTS[route as Route] }).safeParse(parseJson(text));
+  if (reply.success) return reply.data.output as Output<R>;
+  const problems = reply.error.issues.map(
+    ({ path, message }) => `${["reply", ...path].join(".")}: ${message}`,
+  );
+  throw failure(`${problems.join("; ")}. Check that it is the environment server of AppWorld 0.1.3.`);
+}
