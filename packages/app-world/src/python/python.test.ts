@@ -1,12 +1,13 @@
 import { expect, it } from "vitest";
 import { python } from "./python.js";
 
-it("takes top-level functions whole, each after the imports", () => {
+it("takes top-level functions whole, each after the imports, and keeps their calls apart", () => {
   const pay = "@cache\ndef pay(to):\n    def inner():\n        import os\n\n    return inner()";
   const code = `import re; from math import ceil\n${pay}\n\nclass A:\n    def method(self): pass\nasync def wait(): pass\npay(1)`;
+  expect(python.parse(code).called).toEqual(["pay"]);
   expect(python.parse(code).functions).toEqual([
-    { name: "pay", source: `import re\nfrom math import ceil\n${pay}` },
-    { name: "wait", source: "import re\nfrom math import ceil\nasync def wait(): pass" },
+    { name: "pay", source: `import re\nfrom math import ceil\n${pay}`, called: ["cache", "inner"] },
+    { name: "wait", source: "import re\nfrom math import ceil\nasync def wait(): pass", called: [] },
   ]);
 });
 
@@ -15,8 +16,8 @@ it.each([
   ["apis.mail.send(1)", []],
   ["# f(1)\nx = 'g(1)'\n'''h()'''", []],
   ['f"{total(1)} and {{not_this()}}"', ["total"]],
-  ["@retry(3)\n@plain\n@module.other\ndef f(): pass", ["retry", "plain"]],
-  ["def f():\n    yield\n    g()", ["g"]],
+  ["@retry(3)\n@plain\n@module.other\nclass A: pass", ["retry", "plain"]],
+  ["def f():\n    yield\n    g()\nf()", ["f"]],
   ["  indented()", ["indented"]],
 ])("finds the calls in %j", (code, called) => {
   expect(python.parse(code).called).toEqual(called);

@@ -12,33 +12,44 @@ function isCalled({ parent, prevSibling, nextSibling }: SyntaxNode): boolean {
   return parent?.name === "CallExpression";
 }
 
-function topLevelFunctions(script: SyntaxNode, text: (node: SyntaxNode) => string): ParsedCode["functions"] {
-  const statements = script
-    .getChildren("Statement")
-    .flatMap((node) => (node.name === "StatementGroup" ? node.getChildren("Statement") : [node]));
-  const imports = statements.filter(({ name }) => name === "ImportStatement").map(text);
-  return statements.flatMap((statement) => {
-    const definition =
-      statement.name === "FunctionDefinition" ? statement : statement.getChild("FunctionDefinition");
-    const name = definition?.getChild("VariableName");
-    return name ? [{ name: text(name), source: [...imports, text(statement)].join("\n") }] : [];
-  });
+function functionName(statement: SyntaxNode): SyntaxNode | null | undefined {
+  const definition =
+    statement.name === "FunctionDefinition" ? statement : statement.getChild("FunctionDefinition");
+  return definition?.getChild("VariableName");
 }
 
 function parse(given: string): ParsedCode {
   // As the AppWorld server does, which lets a first line be indented.
   const code = given.trim();
-  const text = ({ from, to }: SyntaxNode): string => code.slice(from, to).trimEnd();
   const tree = parser.parse(code);
-  const called = new Set<string>();
-  const defined = new Set<string>();
+  const variables: SyntaxNode[] = [];
   for (const cursor = tree.cursor(); cursor.next(); ) {
     if (cursor.type.isError && !isBareYield(cursor.node)) return { functions: [], called: [], defined: [] };
-    if (cursor.name !== "VariableName") continue;
-    if (isCalled(cursor.node)) called.add(text(cursor.node));
-    else if (isBound(cursor.node, code)) defined.add(text(cursor.node));
+    if (cursor.name === "VariableName") variables.push(cursor.node);
   }
-  return { functions: topLevelFunctions(tree.topNode, text), called: [...called], defined: [...defined] };
+
+  const text = ({ from, to }: SyntaxNode): string => code.slice(from, to).trimEnd();
+  const names = (nodes: SyntaxNode[]): string[] => [...new Set(nodes.map(text))];
+  const calls = variables.filter(isCalled);
+  const callsIn = (statement: SyntaxNode): SyntaxNode[] =>
+    calls.filter(({ from }) => from >= statement.from && from < statement.to);
+  const statements = tree.topNode
+    .getChildren("Statement")
+    .flatMap((node) => (node.name === "StatementGroup" ? node.getChildren("Statement") : [node]));
+  const imports = statements.filter(({ name }) => name === "ImportStatement").map(text);
+  return {
+    functions: statements.flatMap((statement) => {
+      const name = functionName(statement);
+      if (!name) return [];
+      return {
+        name: text(name),
+        source: [...imports, text(statement)].join("\n"),
+        called: names(callsIn(statement)),
+      };
+    }),
+    called: names(statements.filter((statement) => !functionName(statement)).flatMap(callsIn)),
+    defined: names(variables.filter((variable) => isBound(variable, code))),
+  };
 }
 
 export const python: Language = { name: "python", parse };
