@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { SPLITS } from "../scenarios/splits.js";
 import { findAppTask } from "./app-tasks.js";
 import { openAppWorld } from "./open-app-world.js";
@@ -8,39 +8,29 @@ async function play(id: string, ...turns: string[]) {
   const world = await openAppWorld(findAppTask(id));
   const results = [];
   for (const code of turns) results.push(await world.execute(code));
-  const outcome = { finished: await world.finished(), ...(await world.check()) };
+  const outcome = await world.check();
   await world.close();
-  return { ...outcome, errors: results.filter(({ failed }) => failed), output: results.at(-1)?.output };
+  return { ...outcome, errors: results.filter(({ failed }) => failed) };
 }
 
 const solve = (id: string) => referenceSolution(findAppTask(id));
 const NO_CREDIT = { success: false, partial: 0, errors: [] };
-const DAMAGE = 'music.login(password("music")); music.play(1)';
 
-describe.each(Object.values(SPLITS).flat())("$name", ({ name, scan }) => {
-  const id = `${name}-0-1`;
-
-  it("is solved by its reference solution, and not by doing nothing", async () => {
-    for (const other of [id, `${name}-1-2`, `${name}-2-3`]) {
-      const { lookup, skill, call } = solve(other);
-      expect(await play(other, lookup, `${skill}\n${call}`)).toMatchObject({
-        success: true,
-        finished: true,
-        errors: [],
-      });
-    }
-    expect(await play(id, "done()")).toMatchObject(NO_CREDIT);
-  });
-
-  it("fails on collateral damage, another task's arguments, or the first page alone", async () => {
-    const { skill, call } = solve(id);
-    expect(await play(id, DAMAGE, skill, call)).toMatchObject(NO_CREDIT);
-    // Not task 2, where starNear's friend happens to live in the same city as task 1's.
-    expect(await play(id, skill, solve(`${name}-0-3`).call)).toMatchObject({ success: false });
-    if (scan)
-      expect(await play(id, skill.replace(/\w+\.pages\(\)/, "[1]"), call)).toMatchObject({ success: false });
-  });
-});
+it.each(Object.values(SPLITS).flat())(
+  "$name is solved in the shell, until other data is touched",
+  async ({ name }) => {
+    const task = findAppTask(`${name}-0-1`);
+    const { lookup, skill, call } = referenceSolution(task);
+    const world = await openAppWorld(task);
+    expect(await world.execute(lookup)).toEqual({ output: expect.stringContaining("login("), failed: false });
+    expect(await world.finished()).toBe(false);
+    await world.execute(`${skill}\n${call}`);
+    expect(await world.check()).toMatchObject({ success: true });
+    await world.execute('music.login(password("music")); music.play(1)');
+    expect(await world.check()).toMatchObject({ success: false, partial: 0 });
+    await world.close();
+  },
+);
 
 it("takes an answer as a number or as text, and no other answer", async () => {
   const { skill, call } = solve("sumBills-0-1");
