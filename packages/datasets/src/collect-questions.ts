@@ -1,9 +1,33 @@
+import { choiceParser } from "./choices/choice-parser.js";
 import type { Passage, QaDataset, QaFormat, QaQuestion } from "./dataset.js";
 import { baseNameOf } from "./file-name.js";
+import { formatQuestion } from "./format-question.js";
 import { joinSets } from "./join-sets.js";
-import { parseQuestion } from "./parse-question.js";
+import { parseBioAsq } from "./medical/parse-bioasq.js";
+import { parsePubMedQa, spreadKeyed } from "./medical/parse-pubmedqa.js";
+import { parseQuestion, type QuestionParser } from "./parse-question.js";
 import { fieldsOf, type Row, rowError } from "./row.js";
 import { shortHash } from "./short-hash.js";
+
+const PARSERS: Partial<Record<QaFormat, QuestionParser>> = {
+  pubmedqa: parsePubMedQa,
+  bioasq: parseBioAsq,
+  musique: (row) => (fieldsOf(row.value).get("answerable") === false ? { passages: [] } : parseQuestion(row)),
+};
+
+/** Rows stream by, except those of multiple choice, where the whole file decides how an answer is read. */
+async function* parsedRows(
+  batches: AsyncIterable<Row[]>,
+  format: QaFormat,
+  path: string,
+): AsyncGenerator<[Row[], QuestionParser]> {
+  const waiting: Row[][] = [];
+  for await (const rows of batches) {
+    if (format === "multiple-choice") waiting.push(rows);
+    else yield [format === "pubmedqa" ? rows.flatMap(spreadKeyed) : rows, PARSERS[format] ?? parseQuestion];
+  }
+  if (waiting.length > 0) yield [waiting.flat(), choiceParser(waiting.flat(), path)];
+}
 
 /** Reads the rows of one question file, and gives each question an id that no other has. */
 export async function collectQuestions(
@@ -15,16 +39,17 @@ export async function collectQuestions(
   const passageById = new Map<string, Passage>();
   const copies = new Map<string, number>();
   let unanswerable = 0;
-  for await (const rows of batches) {
+  for await (const [rows, parse] of parsedRows(batches, format, path)) {
     for (const row of rows) {
-      if (format === "musique" && fieldsOf(row.value).get("answerable") === false) {
+      const { question, passages } = parse(row);
+      for (const passage of passages) passageById.set(passage.id, passage);
+      if (!question) {
         unanswerable += 1;
         continue;
       }
-      const { question, passages } = parseQuestion(row);
       question.type ||= baseNameOf(path);
       if (question.id === "") {
-        const id = `q-${shortHash(question.question)}`;
+        const id = `q-${shortHash(formatQuestion(question))}`;
         const copy = (copies.get(id) ?? 0) + 1;
         copies.set(id, copy);
         question.id = copy === 1 ? id : `${id}-${copy}`;
@@ -39,13 +64,11 @@ export async function collectQuestions(
         );
       }
       sets.set(name, set.set(question.id, question));
-      for (const passage of passages) passageById.set(passage.id, passage);
     }
   }
   if (unanswerable > 0) {
-    process.emitWarning(
-      `Left out ${unanswerable} of the questions in ${path}, which it marks as unanswerable.`,
-    );
+    const reason = format === "bioasq" ? "which ask for a summary" : "which it marks as unanswerable";
+    process.emitWarning(`Left out ${unanswerable} of the questions in ${path}, ${reason}.`);
   }
   const questions = joinSets(new Map([...sets].map(([name, set]) => [name, [...set.values()]])));
   return { format, questions, passages: [...passageById.values()] };

@@ -49,24 +49,49 @@ export interface Passage {
   text: string;
 }
 
+export interface Choice {
+  /** A letter, or a word such as "yes" that needs no text. */
+  label: string;
+  text?: string;
+}
+
 export interface QaQuestion {
   id: string;
   question: string;
   /** Any one of these is right. Only a BEIR query has none. */
   answers: string[];
+  /** For a closed question, whose answer is one of their labels. `question` does not hold them; `formatQuestion` adds them. */
+  choices?: Choice[];
+  /** For a question that asks for a list: each item's names. */
+  items?: string[][];
   /** The file's own label for the question, or else the file's base name. */
   type: string;
   /** Ids of the gold passages, in hop order where the file gives one. There may be none. */
   evidence: string[];
+  /** The gold passages are alternatives, not hops, so one of them is enough. */
+  anyEvidence?: boolean;
 }
 
-export type QaFormat = "flashrag" | "search-r1" | "hotpotqa" | "2wiki" | "musique" | "beir" | "questions";
+export type QaFormat =
+  | "flashrag"
+  | "search-r1"
+  | "hotpotqa"
+  | "2wiki"
+  | "musique"
+  | "beir"
+  | "multiple-choice"
+  | "pubmedqa"
+  | "bioasq"
+  | "medical"
+  | "questions";
 
 export interface QaDataset {
   format: QaFormat;
   questions: QaQuestion[];
   /** The distinct paragraphs that the file carries. There may be none. */
   passages: Passage[];
+  /** PubMedQA's test questions, if a folder has the file that names them. */
+  testIds?: string[];
 }
 
 export type Dataset = ChatDataset | QaDataset;

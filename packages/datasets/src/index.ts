@@ -1,3 +1,4 @@
+export { accuracyScorer } from "./accuracy-scorer.js";
 export { DATASET_NAMES } from "./catalog.js";
 export { formatDay } from "./chats/format-day.js";
 export { type ReadChatsOptions, readChats, streamChats } from "./chats/read-chats.js";
@@ -8,6 +9,7 @@ export { cutText } from "./cut-text.js";
 export type {
   ChatDataset,
   ChatFormat,
+  Choice,
   Conversation,
   Dataset,
   Passage,
@@ -18,6 +20,7 @@ export type {
   Turn,
 } from "./dataset.js";
 export { describeFile, type FileDescription } from "./describe-file.js";
+export { formatQuestion } from "./format-question.js";
 export { InputError } from "./input-error.js";
 export { meanInterval } from "./mean-interval.js";
 export { type PulledDataset, type PullOptions, pullDataset } from "./pull-dataset.js";
@@ -28,5 +31,6 @@ export { type QuestionSplits, readSplits } from "./read-splits.js";
 export { readText } from "./read-text.js";
 export { type AnswerScores, holdsAnswer, scoreAnswer } from "./score-answer.js";
 export { matchPredictions, scorePredictions } from "./score-predictions.js";
+export { scoreQuestion } from "./score-question.js";
 export { splitQuestions } from "./split-questions.js";
 export { type ScoreMeans, type ScoreRow, type ScoreSummary, summarizeScores } from "./summarize-scores.js";

@@ -2,10 +2,14 @@ import { basename } from "node:path";
 import { parseHistory } from "./chats/parse-history.js";
 import { parseLocomo } from "./chats/parse-locomo.js";
 import { parseLongMemEval } from "./chats/parse-longmemeval.js";
+import { findChoices } from "./choices/find-choices.js";
 import { collectQuestions } from "./collect-questions.js";
+import type { QaFormat } from "./dataset.js";
 import { baseNameOf, isDocument, isMarkdown } from "./file-name.js";
 import { findHeader, HEADER_SEARCH_LENGTH, hasColumn } from "./find-header.js";
 import { InputError } from "./input-error.js";
+import { isBioAsq } from "./medical/parse-bioasq.js";
+import { isPubMedQa, testIdsIn } from "./medical/parse-pubmedqa.js";
 import { formatOf, QUESTION_LAYOUT } from "./parse-question.js";
 import { toPassages } from "./passage.js";
 import { peek, peekLength } from "./peek.js";
@@ -37,6 +41,17 @@ export async function openFile(
   }
   if (has(["haystacksessions"]))
     return { format: "longmemeval", conversations: parseLongMemEval(all, dateOrder) };
+  const questions = async (format: QaFormat): Promise<Source> => {
+    const { passages, ...rest } = await collectQuestions(all, format, path);
+    return { ...rest, passages: [passages] };
+  };
+  if (isPubMedQa(first)) return questions("pubmedqa");
+  if (isBioAsq(fields)) return questions("bioasq");
+  const testIds = testIdsIn(first);
+  if (testIds) {
+    await close();
+    return { format: "pubmedqa", questions: [], passages: [], testIds };
+  }
   // A corpus too may name an author.
   const speaks =
     wants === "chats" ? has(COLUMNS.speaker) : wants !== "corpus" && has(["speaker", "role", "sender"]);
@@ -46,8 +61,7 @@ export async function openFile(
   }
   // A corpus may keep the query that found each passage.
   if (has(COLUMNS.question) && (has(COLUMNS.answer) || !has(COLUMNS.text))) {
-    const { passages, ...rest } = await collectQuestions(all, formatOf(fields), path);
-    return { ...rest, passages: [passages] };
+    return questions(findChoices(first) ? "multiple-choice" : formatOf(fields));
   }
   if (has(COLUMNS.text) && !has(COLUMNS.answer)) {
     // BEIR's queries and passages have the same fields, and only the file's name tells them apart.

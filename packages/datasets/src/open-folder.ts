@@ -51,6 +51,7 @@ async function openDataFiles(folder: string, names: string[]): Promise<QaSource>
   const formats = new Set<QaSource["format"]>();
   const carried = new Map<string, Passage>();
   const corpora: string[] = [];
+  let testIds: string[] | undefined;
   for (const name of names) {
     const path = join(folder, name);
     const source = await openFile(path, { wants: "corpus" });
@@ -66,6 +67,7 @@ async function openDataFiles(folder: string, names: string[]): Promise<QaSource>
       continue;
     }
     formats.add(source.format);
+    testIds ??= source.testIds;
     const type = baseNameOf(name).toLowerCase();
     const questions = source.questions.map((question) => ({ ...question, type }));
     sets.set(sets.has(type) ? name : type, source.format === "beir" ? source.questions : questions);
@@ -81,8 +83,9 @@ async function openDataFiles(folder: string, names: string[]): Promise<QaSource>
       if (source.format === "corpus") yield* source.passages;
     }
   }
-  const [format = "corpus"] = formats.size > 1 ? (["questions"] as const) : formats;
-  return { format, questions: joinSets(sets), passages: passages() };
+  const mixed = formats.has("pubmedqa") || formats.has("bioasq") ? "medical" : "questions";
+  const [format = "corpus"] = formats.size > 1 ? ([mixed] as const) : formats;
+  return { format, questions: joinSets(sets), passages: passages(), testIds };
 }
 
 function warnOfSkipped(folder: string, names: string[], reason: string): void {

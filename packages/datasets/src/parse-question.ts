@@ -6,17 +6,23 @@ import { COLUMNS, type Fields, fieldsOf, isRecord, missingField, pick, type Row,
 export const QUESTION_LAYOUT =
   'Each row needs a "question" and an "answer", and may have an "id" and a "type".';
 
-/** A row as a question. Its `id` and `type` are empty where the row has none. */
-export function parseQuestion(row: Row): { question: QaQuestion; passages: Passage[] } {
+/** Gives no question for a row that has no answer to score. A question's `id` and `type` are empty where the row has none. */
+export type QuestionParser = (row: Row) => { question?: QaQuestion; passages: Passage[] };
+
+/** A row as a question. `known` has what the caller has read from it already. */
+export function parseQuestion(
+  row: Row,
+  known?: Pick<QaQuestion, "question" | "answers">,
+): { question: QaQuestion; passages: Passage[] } {
   const top = fieldsOf(row.value);
   const metadata = fieldsOf(top.get("metadata"));
   const extra = fieldsOf(top.get("extrainfo"));
   const text = (value: unknown, name: string): string => textOf(value, name, row).trim();
 
   const asked = top.get("question") ?? extra.get("question") ?? questionInPrompt(top.get("prompt"), row);
-  const question = text(asked ?? pick(top, COLUMNS.question), "the question");
+  const question = known?.question ?? text(asked ?? pick(top, COLUMNS.question), "the question");
   if (question === "") throw missingField(row, "the question", QUESTION_LAYOUT);
-  const answers = answersOf(top, row);
+  const answers = known?.answers ?? answersOf(top, row);
   if (answers.length === 0) {
     throw missingField(
       row,

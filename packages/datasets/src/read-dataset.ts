@@ -20,9 +20,15 @@ export async function readDataset(
     await source.close?.();
     throw new InputError(`${path} holds passages and no questions. Give it as --corpus. ${QUESTION_LAYOUT}`);
   }
+  const { format, questions, testIds } = source;
+  if (testIds && questions.length === 0) {
+    throw new InputError(
+      `${path} only names PubMedQA's test questions. Give a folder that has its questions too.`,
+    );
+  }
   const batches: Passage[][] = [];
   for await (const batch of source.passages) batches.push(batch);
-  return { format: source.format, questions: source.questions, passages: batches.flat() };
+  return { format, questions, passages: batches.flat(), ...(testIds && { testIds }) };
 }
 
 /** Like `readDataset`, for a caller that needs open-domain questions. */

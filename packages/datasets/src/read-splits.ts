@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Split } from "./chats/split-chats.js";
 import type { Passage, QaQuestion } from "./dataset.js";
+import { splitMedical } from "./medical/split-medical.js";
 import { readQuestions } from "./read-dataset.js";
 import { splitQuestions } from "./split-questions.js";
 
@@ -9,7 +10,7 @@ export interface QuestionSplits {
   /** Those of every part. */
   questions: QaQuestion[];
   passages: Passage[];
-  /** Whether the data came already split. */
+  /** Whether the data came already split, or is a benchmark whose test part must never train. */
   published: boolean;
   /** Whether the questions came from a folder, so that each `type` is one file's set. */
   sets: boolean;
@@ -23,12 +24,21 @@ async function isFolder(path: string): Promise<boolean> {
 
 /**
  * Reads questions with their split. A folder with `train/` and `test/`, as `pullDataset` writes it, keeps its own; if it
- * has no `validation/`, a tenth of `train/` is held out. Anything else is split by `splitQuestions`.
+ * has no `validation/`, a tenth of `train/` is held out. A folder of medical sets is halved. Anything else is split by `splitQuestions`.
  */
 export async function readSplits(path: string): Promise<QuestionSplits> {
   const has = (name: string): Promise<boolean> => isFolder(join(path, name));
   if (!(await has("test"))) {
-    const { questions, passages, format } = await readQuestions(path);
+    const dataset = await readQuestions(path);
+    const { questions, passages, format, testIds } = dataset;
+    if (format === "medical" || testIds)
+      return {
+        questions,
+        passages,
+        published: true,
+        sets: true,
+        part: (name) => splitMedical(dataset, name),
+      };
     const sets = format !== "beir" && (await isFolder(path));
     return { questions, passages, published: false, sets, part: (name) => splitQuestions(questions)[name] };
   }

@@ -1,13 +1,19 @@
+import { accuracyScorer } from "./accuracy-scorer.js";
 import { scoreChatAnswer } from "./chats/score-chat-answer.js";
 import type { Dataset, QaQuestion, Question } from "./dataset.js";
 import { InputError } from "./input-error.js";
 import type { Prediction } from "./read-predictions.js";
-import { scoreAnswer } from "./score-answer.js";
+import { scoreQuestion } from "./score-question.js";
 import { type ScoreRow, type ScoreSummary, summarizeScores } from "./summarize-scores.js";
 
-function scoreOne(question: Question | QaQuestion, prediction: string): ScoreRow["scores"] {
+function scoreOne(
+  question: Question | QaQuestion,
+  prediction: string,
+  accuracy: ReturnType<typeof accuracyScorer>,
+): ScoreRow["scores"] {
   if (!("answers" in question)) return scoreChatAnswer(question, prediction);
-  if (question.answers.length > 0) return scoreAnswer(question.answers, prediction);
+  if (question.answers.length > 0)
+    return { ...accuracy(question, prediction), ...scoreQuestion(question, prediction) };
   throw new InputError(
     `"${question.id}" has no gold answer: BEIR's queries judge retrieval only. Score against a file with answers.`,
   );
@@ -38,9 +44,10 @@ export function matchPredictions(
     scored.add(id);
     return question;
   });
+  const accuracy = accuracyScorer("questions" in dataset ? dataset.questions : []);
   const rows = questions.map((question, i) => ({
     type: question.type,
-    scores: scoreOne(question, predictions[i]?.prediction as string),
+    scores: scoreOne(question, predictions[i]?.prediction as string, accuracy),
   }));
   return { questions, rows, missing: all.length - rows.length };
 }

@@ -7,6 +7,7 @@ export interface QaSource {
   questions: QaQuestion[];
   /** In batches, and only once. */
   passages: AsyncIterable<Passage[]> | Iterable<Passage[]>;
+  testIds?: string[];
   /** Lets go of an open file, for a caller that will not read the passages. */
   close?(): Promise<unknown>;
 }
