@@ -1,6 +1,6 @@
 """Writes fixtures/: the values from transformers, PEFT and TRL that the tests hold our code to.
 
-    python tools/make_fixtures.py [models] [smollm2] [objectives] [gradient] [encoders] [reranker] [real-encoders]
+    python tools/make_fixtures.py [models] [smollm2] [objectives] [gradient] [encoders] [reranker] [real-encoders] [bridge]
 
 With no argument it writes them all. Only `smollm2` and `real-encoders` need the network, for their models.
 """
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import torch
 
+from references.bridge import write_bridge
 from references.gradient import write_gradient
 from references.objectives import write_objectives
 from references.real_encoders import write_real_encoders
@@ -20,7 +21,7 @@ from references.smollm2 import write_smollm2
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 
-# In this order: `objectives` and `gradient` load the small Llama.
+# In this order: `objectives` and `gradient` load the small Llama, and `bridge` the small BERT.
 WRITERS = {
     "models": write_small_models,
     "smollm2": write_smollm2,
@@ -29,6 +30,7 @@ WRITERS = {
     "encoders": write_small_encoder,
     "reranker": write_small_reranker,
     "real-encoders": write_real_encoders,
+    "bridge": write_bridge,
 }
 
 

@@ -1,8 +1,9 @@
-import { currentBackend, InputError } from "@proj/tensor";
+import { currentBackend, InputError, type StoredTensor } from "@proj/tensor";
 import { parseEncoderConfig } from "./encoder/config.js";
 import { Encoder } from "./encoder/encoder.js";
 import { loadEncoderTokenizer, TOKENIZER_CONFIG } from "./encoder/encoder-tokenizer.js";
-import { plainName, WORDS, weightShapes } from "./encoder/layout.js";
+import { linearModules, plainName, WORDS, weightShapes } from "./encoder/layout.js";
+import { checkAdapterBase } from "./encoder/query-adapter.js";
 import { type Prefixes, readSentenceFiles, SENTENCE_FILES } from "./encoder/sentence-files.js";
 import { MODEL_CARD, usualPrefixes } from "./encoder/usual-prefixes.js";
 import { WeightDigests } from "./encoder/weight-digests.js";
@@ -10,18 +11,23 @@ import type { DownloadProgress } from "./hub/download-model.js";
 import { modelName, resolveModel } from "./hub/resolve-model.js";
 import { openCheckpoint, readConfigJson } from "./weights/checkpoint.js";
 import { loadWeights } from "./weights/load-weights.js";
+import { type LoraOptions, newAdapter } from "./weights/lora.js";
+import { readAdapter } from "./weights/peft.js";
 import { randomCheckpoint } from "./weights/random-checkpoint.js";
 
 export interface LoadEncoderOptions {
   /** A folder, or a name on the Hugging Face hub with an optional `@revision`. */
   model: string;
-  /** What training may change. "nothing" by default. */
-  train?: "nothing" | "all";
+  /** What training may change. "nothing" by default. "queries" is a LoRA adapter that passages never go through. */
+  train?: "nothing" | "queries" | "all";
+  /** A folder with a PEFT adapter for queries. Without one, `lora` describes a new adapter, of rank 8 by default. */
+  queryAdapter?: string;
+  lora?: LoraOptions;
   /** Put before each text of that kind, in place of the model's own. */
   prefixes?: Partial<Prefixes>;
   /** Draws the weights, so the folder needs only a configuration and a tokenizer. */
   randomWeights?: boolean;
-  /** Seeds random weights. */
+  /** Seeds a new adapter, and random weights. */
   seed?: number;
   onProgress?: (progress: DownloadProgress) => void;
   signal?: AbortSignal;
@@ -31,9 +37,11 @@ const OPTIONAL_FILES = [...SENTENCE_FILES, TOKENIZER_CONFIG, "special_tokens_map
 
 /** Loads a BERT sentence encoder, downloading it if need be. What is not supported is refused before its weights are. */
 export async function loadEncoder(options: LoadEncoderOptions): Promise<Encoder> {
-  const { model, train = "nothing", randomWeights, seed = 0, onProgress, signal } = options;
-  if (train !== "nothing" && train !== "all")
-    throw new InputError(`An encoder cannot train "${train}". Choose "all" or "nothing".`);
+  const { model, train = "nothing", queryAdapter, randomWeights, seed = 0, onProgress, signal } = options;
+  if (!["nothing", "queries", "all"].includes(train))
+    throw new InputError(`An encoder cannot train "${train}". Choose "all", "queries" or "nothing".`);
+  if (train === "all" && queryAdapter)
+    throw new InputError('All weights cannot be trained under an adapter. Train "queries", or leave it out.');
   await currentBackend();
   const check = (json: unknown) => parseEncoderConfig(json, model);
   const checkFolder = (folder: string) => readSentenceFiles(folder, model);
@@ -50,12 +58,19 @@ export async function loadEncoder(options: LoadEncoderOptions): Promise<Encoder>
   const base = randomWeights
     ? randomCheckpoint(shapes, { seed, mostDraws: Infinity })
     : await openCheckpoint(folder, shapes, plainName);
+  const modules = linearModules(config);
+  const lora = { ...options.lora, rank: options.lora?.rank ?? 8 };
+  const fresh = () => (train === "queries" ? newAdapter(modules, lora, seed) : undefined);
+  const adapter = queryAdapter ? await readAdapter(queryAdapter, modules) : fresh();
   const digests = new WeightDigests();
   const weights = await loadWeights(
-    Array.from(base, ([name, tensor]) => [name, digests.watch(name, tensor)]),
+    [
+      ...Array.from(base, ([name, tensor]): [string, StoredTensor] => [name, digests.watch(name, tensor)]),
+      ...(adapter?.tensors ?? []),
+    ],
     {
-      isTrained: () => train === "all",
-      isFrozen: (name) => train === "nothing" && shapes.get(name)?.length === 2,
+      isTrained: (name) => train === (base.has(name) ? "all" : "queries"),
+      isFrozen: (name) => train !== "all" && shapes.get(name)?.length === 2,
       precision: "fp32",
       signal,
     },
@@ -66,5 +81,22 @@ export async function loadEncoder(options: LoadEncoderOptions): Promise<Encoder>
     declared.prefixes ?? (await usualPrefixes({ name, origin: config.origin, folder, wordsDigest }));
   const { query = own.query, passage = own.passage } = options.prefixes ?? {};
   const settings = { ...declared, maxTokens: tokenizer.maxTokens, prefixes: { query, passage } };
-  return new Encoder({ name, folder, config, settings, tokenizer, base, weights, digests });
+  const encoder = new Encoder({
+    name,
+    folder,
+    config,
+    settings,
+    tokenizer,
+    base,
+    weights,
+    digests,
+    lora: adapter,
+  });
+  if (queryAdapter) {
+    await checkAdapterBase(queryAdapter, encoder).catch((error) => {
+      encoder.dispose();
+      throw error;
+    });
+  }
+  return encoder;
 }

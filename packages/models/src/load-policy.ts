@@ -8,7 +8,7 @@ import {
   usableMemory,
 } from "@proj/tensor";
 import { parseConfig } from "./decoder/config.js";
-import { weightShapes } from "./decoder/layout.js";
+import { linearModules, weightShapes } from "./decoder/layout.js";
 import type { DownloadProgress } from "./hub/download-model.js";
 import { modelName, resolveModel } from "./hub/resolve-model.js";
 import { MemoryPlan } from "./memory-plan.js";
@@ -78,8 +78,9 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
   const base = options.randomWeights
     ? randomCheckpoint(shapes, { seed, bf16: config.storedAsBf16, deviation: config.deviation })
     : await openCheckpoint(folder, shapes);
-  const fresh = () => (train === "lora" ? newAdapter(config, options.lora ?? {}, seed) : undefined);
-  const adapter = options.adapter ? await readAdapter(options.adapter, config) : fresh();
+  const modules = linearModules(config);
+  const fresh = () => (train === "lora" ? newAdapter(modules, options.lora ?? {}, seed) : undefined);
+  const adapter = options.adapter ? await readAdapter(options.adapter, modules) : fresh();
 
   const stored = [...base, ...(adapter?.tensors ?? [])];
   const isTrained = (name: string): boolean => train === (base.has(name) ? "all" : "lora");

@@ -11,7 +11,7 @@ import {
 import type { Gradients } from "./backpropagate.js";
 import type { DecoderConfig } from "./decoder/config.js";
 import { assembleDecoder, type Decoder } from "./decoder/decoder.js";
-import { HEAD } from "./decoder/layout.js";
+import { HEAD, linearModules } from "./decoder/layout.js";
 import type { MemoryPlan } from "./memory-plan.js";
 import { Sampler, type SamplerOptions } from "./sampler.js";
 import type { Tokenizer } from "./tokenizer/tokenizer.js";
@@ -155,7 +155,8 @@ export class Policy {
       new Map(names.map((name) => [name, storeTensor(weights.get(name) as Tensor)]));
     if (lora && !merged) {
       const tensors = stored([...weights.keys()].filter((name) => !base.has(name)));
-      return writeAdapter({ folder, adapter: { ...lora, tensors }, config, baseModel });
+      const modules = linearModules(config);
+      return writeAdapter({ folder, adapter: { ...lora, tensors }, modules, baseModel, task: "CAUSAL_LM" });
     }
     const current = new Map([...base, ...stored([...this.trained.keys()].filter((name) => base.has(name)))]);
     const changes = { tie_word_embeddings: config.tiedHead && !lora?.modules.includes(HEAD) };

@@ -2,7 +2,7 @@ import { checkWholeNumber } from "./input-error.js";
 import type { SearchOptions } from "./retriever.js";
 
 /** How every retriever's search begins. */
-export function checkSearch({ topK, signal }: SearchOptions): void {
+export function checkSearch({ topK, signal }: Pick<SearchOptions, "topK" | "signal">): void {
   signal?.throwIfAborted();
   checkWholeNumber("topK", topK, 0);
 }

@@ -11,6 +11,8 @@ export interface Encoder {
   readonly name: string;
   /** Identifies the weights, pooling and prefixes. It is what an index compares. */
   readonly fingerprint: string;
+  /** Identifies an adapter that only queries go through, which leaves an index valid. */
+  readonly adapterFingerprint?: string;
   readonly dimensions: number;
   /** One unit vector for each text. */
   embed(options: EmbedOptions): Promise<Float32Array[]>;

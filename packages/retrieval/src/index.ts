@@ -7,3 +7,4 @@ export { type BuildIndexOptions, type BuildProgress, buildIndex } from "./search
 export { type OpenIndexOptions, openIndex } from "./search-index/open-index.js";
 export type { RetrieverOptions, SearchIndex } from "./search-index/search-index.js";
 export { type RetrieverServer, type ServeRetrieverOptions, serveRetriever } from "./serve-retriever.js";
+export type { NearestOptions, Neighbour, VectorIndex } from "./vector-index.js";

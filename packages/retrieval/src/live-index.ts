@@ -8,6 +8,7 @@ import { type Bm25Settings, checkBm25Settings, rankBm25, SHORT_TEXTS } from "./r
 import { bestOfScores, type Ranked } from "./ranking.js";
 import type { Passage, Retriever, SearchOptions, SearchResult } from "./retriever.js";
 import { BATCH_SIZE } from "./search-index/limits.js";
+import type { NearestOptions, Neighbour, VectorIndex } from "./vector-index.js";
 
 export interface LiveIndexOptions extends Partial<Bm25Settings> {
   /** For dense and hybrid search. */
@@ -27,7 +28,7 @@ interface Entry extends Passage {
  * Passages in memory that can be set and deleted at any time. It ranks them exactly as a new index of the same passages
  * would. Terms are indexed, and texts embedded, when a search first needs them.
  */
-export class LiveIndex implements Retriever {
+export class LiveIndex implements Retriever, VectorIndex {
   readonly #settings: Bm25Settings;
   readonly #encoder?: Encoder;
   /** A deleted passage leaves a gap, until the gaps outnumber the passages. */
@@ -82,6 +83,17 @@ export class LiveIndex implements Retriever {
     if (kind === "dense") return this.#hits(this.#byVector(vector, topK));
     const depth = Math.max(topK, FUSION_DEPTH);
     return this.#hits(fuse([this.#byTerms(query, depth), this.#byVector(vector, depth)], topK));
+  }
+
+  async nearest({ vector, topK, signal }: NearestOptions): Promise<Neighbour[]> {
+    checkSearch({ topK, signal });
+    const encoder = this.#encoder;
+    if (!encoder) throw new InputError("This index has no vectors. Give it an encoder.");
+    while (this.#unembedded.size > 0) await this.#embedInTurn(encoder, signal);
+    return this.#byVector(vector, topK).map(({ place, score }) => {
+      const { id, text, vector: own } = this.#entries[place] as Entry;
+      return { score, vector: own as Float32Array, read: async () => ({ id, text }) };
+    });
   }
 
   #hits(ranked: Ranked[]): SearchResult {

@@ -12,6 +12,8 @@ export interface SearchOptions {
   query: string;
   /** The number of hits wanted: a whole number, 0 or more. */
   topK: number;
+  /** For a retriever that has several corpora, such as one for each conversation. */
+  corpus?: string;
   /** The episode's random stream, uniform in [0, 1), for a retriever that samples its hits. */
   random?: () => number;
   signal?: AbortSignal;

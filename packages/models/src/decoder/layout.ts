@@ -1,18 +1,8 @@
+import type { LinearModule } from "../weights/linear-module.js";
 import type { DecoderConfig } from "./config.js";
 
 export const EMBEDDING = "model.embed_tokens.weight";
 export const HEAD = "lm_head";
-
-export interface LinearModule {
-  /** As the checkpoint has it, such as "model.layers.0.self_attn.q_proj". */
-  path: string;
-  /** The path's last part. */
-  name: string;
-  /** The head counts as lying above the last layer. */
-  layer: number;
-  outputs: number;
-  inputs: number;
-}
 
 export function linearModules(config: DecoderConfig): LinearModule[] {
   const { hiddenSize: hidden, feedForwardSize: wide, layers } = config;

@@ -11,13 +11,15 @@ import {
 import { backpropagate, type Gradients } from "../backpropagate.js";
 import { breathe } from "../breathe.js";
 import { writeCheckpoint } from "../weights/checkpoint.js";
+import { type LoraShape, loraScale } from "../weights/lora.js";
 import type { Weights } from "../weights/stage.js";
 import { type Batch, batchesOf } from "./batch.js";
 import { assembleBert, type Bert, embedTokens, pool, runBatch, runLayer } from "./bert.js";
 import type { EncoderConfig } from "./config.js";
 import type { EncoderTokenizer } from "./encoder-tokenizer.js";
+import { writeQueryAdapter } from "./query-adapter.js";
 import { type Prefixes, type SentenceSettings, writeSentenceFiles } from "./sentence-files.js";
-import { fingerprintOf, type WeightDigests } from "./weight-digests.js";
+import { fingerprintOf, WeightDigests } from "./weight-digests.js";
 
 interface Parts {
   name: string;
@@ -28,6 +30,16 @@ interface Parts {
   base: ReadonlyMap<string, StoredTensor>;
   weights: Weights;
   digests: WeightDigests;
+  /** Of the queries' adapter, whose tensors are the `weights` that `base` lacks. */
+  lora?: LoraShape;
+  /** The base's weights belong to another encoder. */
+  borrowed?: boolean;
+}
+
+/** A batch with the model that it goes through. */
+interface Pass {
+  bert: Bert;
+  batch: Batch;
 }
 
 export type TextKind = "query" | "passage";
@@ -53,22 +65,36 @@ export class Encoder {
   /** The weights that training changes. Change them with `assign`. */
   readonly trained: ReadonlyMap<string, Variable>;
   readonly #parts: Parts;
-  readonly #bert: Bert;
+  /** They are one model, unless queries have an adapter. */
+  readonly #berts: Record<TextKind, Bert>;
+  readonly #adapter: ReadonlyMap<string, Tensor>;
+  readonly #adapterDigests = new WeightDigests();
   #disposed = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.#bert = assembleBert(parts.config, parts.settings.pooling, parts.weights);
+    const { config, settings, base, weights, lora } = parts;
+    this.#adapter = new Map([...weights].filter(([name]) => !base.has(name)) as [string, Tensor][]);
+    const passage = assembleBert(
+      config,
+      settings.pooling,
+      new Map([...weights].filter(([name]) => base.has(name))),
+    );
+    const query = lora ? assembleBert(config, settings.pooling, weights, loraScale(lora)) : passage;
+    this.#berts = { query, passage };
     this.name = parts.name;
     this.dimensions = parts.config.hiddenSize;
     this.prefixes = parts.settings.prefixes;
-    this.trained = this.#bert.trained;
+    this.trained = query.trained;
   }
 
-  /** A short hash of all that decides a vector. It follows training, and not the model's name or place. */
+  /**
+   * A short hash of all that decides a vector, but for the queries' adapter, under which an index stays valid. It follows
+   * training, and not the model's name or place.
+   */
   get fingerprint(): string {
     const { config, settings, tokenizer, digests } = this.#parts;
-    const weights = [...digests.current(this.trained)];
+    const weights = [...digests.current(this.#berts.passage.trained)];
     const { pooling, maxTokens, prefixes } = settings;
     const deciding = [
       weights,
@@ -83,11 +109,17 @@ export class Encoder {
     return fingerprintOf(deciding);
   }
 
+  /** A short hash of the queries' adapter, if there is one. It follows training. */
+  get adapterFingerprint(): string | undefined {
+    const { lora } = this.#parts;
+    return lora && fingerprintOf([loraScale(lora), ...this.#adapterDigests.current(this.#adapter)]);
+  }
+
   /** A unit vector for each text, in order. No text affects another's. */
   async embed({ texts, kind, signal }: EmbedOptions): Promise<Float32Array[]> {
     const vectors: Float32Array[] = [];
-    for (const batch of this.#batches(texts.map((text) => ({ text, kind })))) {
-      const values = await this.#forward(batch, signal);
+    for (const pass of this.#passes(texts.map((text) => ({ text, kind })))) {
+      const values = await this.#forward(pass, signal);
       for (let at = 0; at < values.length; at += this.dimensions)
         vectors.push(values.slice(at, at + this.dimensions));
     }
@@ -107,24 +139,26 @@ export class Encoder {
   }): Promise<{ loss: number; gradients: Map<string, Tensor> }> {
     const { texts, signal } = options;
     if (this.trained.size === 0)
-      throw new InputError('This encoder trains nothing. Load it with train "all".');
+      throw new InputError('This encoder trains nothing. Load it with train "all" or "queries".');
     if (texts.length === 0) throw new InputError("A gradient needs texts, and got none. Give at least one.");
-    const batches = [...this.#batches(texts)];
+    const passes = [...this.#passes(texts)];
     const values = new Float32Array(texts.length * this.dimensions);
     let filled = 0;
-    for (const batch of batches) {
-      values.set(await this.#forward(batch, signal), filled);
-      filled += batch.lasts.length * this.dimensions;
+    for (const pass of passes) {
+      values.set(await this.#forward(pass, signal), filled);
+      filled += pass.batch.lasts.length * this.dimensions;
     }
 
     const { value, grad } = tf.tidy(() =>
       tf.valueAndGrad(options.loss)(tf.tensor2d(values, [texts.length, this.dimensions])),
     );
-    const bert = this.#bert;
     const gradients: Gradients = new Map();
     try {
       let row = 0;
-      for (const batch of batches) {
+      for (const { bert, batch } of passes) {
+        const first = row;
+        row += batch.lasts.length;
+        if (bert.trained.size === 0) continue;
         await this.#breathe(signal);
         const run = (): Tensor2D => {
           const hidden = bert.layers.reduce(
@@ -134,9 +168,9 @@ export class Encoder {
           return pool(bert, hidden, batch);
         };
         tf.tidy(
-          () => void backpropagate(bert, run, undefined, tf.slice(grad, row, batch.lasts.length), gradients),
+          () =>
+            void backpropagate(bert, run, undefined, tf.slice(grad, first, batch.lasts.length), gradients),
         );
-        row += batch.lasts.length;
       }
       return { loss: await value.array(), gradients };
     } catch (error) {
@@ -147,9 +181,30 @@ export class Encoder {
     }
   }
 
-  /** Writes a folder that `loadEncoder` and sentence-transformers load, with the prefixes as its prompts. */
+  /** A second encoder with a copy of the queries' adapter. It borrows the frozen weights, so dispose of it first. */
+  fork(): Encoder {
+    if (!this.#parts.lora || this.trained.size === 0)
+      throw new InputError(
+        'Only an adapter that is being trained can be forked. Load it with train "queries".',
+      );
+    const copies = Array.from(this.trained, ([name, weight]) => [name, tf.variable(weight)] as const);
+    return new Encoder({
+      ...this.#parts,
+      weights: new Map([...this.#parts.weights, ...copies]),
+      borrowed: true,
+    });
+  }
+
+  /**
+   * Writes the queries' adapter in PEFT's format. Without one, it writes a folder that `loadEncoder` and
+   * sentence-transformers load, with the prefixes as its prompts.
+   */
   async save({ folder }: { folder: string }): Promise<void> {
-    const { folder: source, settings, base } = this.#parts;
+    const { folder: source, config, settings, base, lora } = this.#parts;
+    if (lora) {
+      const tensors = new Map(Array.from(this.#adapter, ([name, weight]) => [name, storeTensor(weight)]));
+      return writeQueryAdapter({ folder, adapter: { ...lora, tensors }, config, base: this });
+    }
     const tensors = new Map(base);
     for (const [name, variable] of this.trained) tensors.set(name, storeTensor(variable));
     await writeSentenceFiles(folder, settings, this.dimensions);
@@ -159,20 +214,28 @@ export class Encoder {
   dispose(): void {
     if (this.#disposed) return;
     this.#disposed = true;
-    this.#bert.unitScale.dispose();
-    for (const weight of this.#parts.weights.values()) weight.dispose();
+    for (const bert of new Set(Object.values(this.#berts))) bert.unitScale.dispose();
+    for (const weight of (this.#parts.borrowed ? this.#adapter : this.#parts.weights).values())
+      weight.dispose();
   }
 
-  #batches(texts: readonly EncoderText[]): Iterable<Batch> {
+  *#passes(texts: readonly EncoderText[]): Generator<Pass> {
     for (const [i, { text, kind }] of texts.entries()) {
       if (typeof text !== "string")
         throw new InputError(`Text ${i} is of type ${typeof text}. Give a string.`);
       if (kind !== "query" && kind !== "passage")
         throw new InputError(`Text ${i} has the kind "${kind}". Use "query" or "passage".`);
     }
-    return batchesOf(texts, ({ text, kind }) => ({
+    const tokenize = ({ text, kind }: EncoderText) => ({
       ids: this.#parts.tokenizer.encode(this.prefixes[kind] + text),
-    }));
+    });
+    const berts = texts.map(({ kind }) => this.#berts[kind]);
+    let start = 0;
+    for (const [i, bert] of berts.entries()) {
+      if (berts[i + 1] === bert) continue;
+      for (const batch of batchesOf(texts.slice(start, i + 1), tokenize)) yield { bert, batch };
+      start = i + 1;
+    }
   }
 
   async #breathe(signal: AbortSignal | undefined): Promise<void> {
@@ -181,8 +244,7 @@ export class Encoder {
   }
 
   /** The batch's vectors, end to end. */
-  #forward(batch: Batch, signal: AbortSignal | undefined): Promise<Float32Array> {
-    const bert = this.#bert;
+  #forward({ bert, batch }: Pass, signal: AbortSignal | undefined): Promise<Float32Array> {
     return runBatch(
       bert,
       batch,

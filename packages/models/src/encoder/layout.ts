@@ -1,3 +1,4 @@
+import type { LinearModule } from "../weights/linear-module.js";
 import type { EncoderConfig } from "./config.js";
 
 export const WORDS = "embeddings.word_embeddings.weight";
@@ -29,6 +30,17 @@ export function plainName(name: string): string {
     .replace(/^bert\./, "")
     .replace(/\.gamma$/, ".weight")
     .replace(/\.beta$/, ".bias");
+}
+
+export function linearModules(config: EncoderConfig): LinearModule[] {
+  const shapes = weightShapes(config);
+  return Array.from({ length: config.layers }).flatMap((_, layer) =>
+    (["query", "key", "value", "out", "up", "down"] as const).map((module) => {
+      const path = modulePath(layer, module);
+      const [outputs, inputs] = shapes.get(`${path}.weight`) as [number, number];
+      return { path, name: path.slice(path.lastIndexOf(".") + 1), layer, outputs, inputs };
+    }),
+  );
 }
 
 /** The name and shape of every tensor that the encoder uses. BERT's pooler is not among them. */

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { StoredTensor, Variable } from "@proj/tensor";
+import type { StoredTensor, Tensor } from "@proj/tensor";
 
 const newHash = (dtype: string) => createHash("sha256").update(dtype);
 
@@ -7,7 +7,7 @@ const newHash = (dtype: string) => createHash("sha256").update(dtype);
 export class WeightDigests {
   readonly #digests = new Map<string, string>();
   /** `assign` gives a variable another `dataId`. */
-  readonly #hashed = new WeakMap<Variable, object>();
+  readonly #hashed = new WeakMap<Tensor, object>();
 
   /** The same tensor, whose digest is noted when it has been read. */
   watch(name: string, { dtype, shape, chunks }: StoredTensor): StoredTensor {
@@ -27,7 +27,7 @@ export class WeightDigests {
   }
 
   /** By name, in the order of loading. */
-  current(trained: ReadonlyMap<string, Variable> = new Map()): ReadonlyMap<string, string> {
+  current(trained: ReadonlyMap<string, Tensor> = new Map()): ReadonlyMap<string, string> {
     for (const [name, variable] of trained) {
       if (this.#hashed.get(variable) === variable.dataId) continue;
       this.#digests.set(name, newHash("F32").update(variable.dataSync()).digest("hex"));

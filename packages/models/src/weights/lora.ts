@@ -1,7 +1,7 @@
 import { InputError, ops, readValues, type StoredTensor, storeValues, type Tensor2D, tf } from "@proj/tensor";
-import type { DecoderConfig } from "../decoder/config.js";
-import { EMBEDDING, HEAD, linearModules } from "../decoder/layout.js";
+import { EMBEDDING, HEAD } from "../decoder/layout.js";
 import { randomStream } from "../random.js";
+import type { LinearModule } from "./linear-module.js";
 import type { Weights } from "./stage.js";
 
 export interface LoraOptions {
@@ -9,7 +9,7 @@ export interface LoraOptions {
   rank?: number;
   /** The update is scaled by alpha / rank. Twice the rank by default. */
   alpha?: number;
-  /** Names such as "q_proj" or "lm_head". By default every linear layer but the head. */
+  /** Names such as "q_proj" or "lm_head", or an encoder's "query". By default every linear layer but the head. */
   targets?: readonly string[];
   /** Adapts only this many layers, from the top. Those below are then computed once a batch. */
   topLayers?: number;
@@ -34,19 +34,19 @@ export function loraScale({ alpha, rank, rankStabilized }: LoraShape): number {
 }
 
 /** Starts as PEFT's adapters do: `down` uniform within 1 / sqrt(inputs), and `up` zero. */
-export function newAdapter(config: DecoderConfig, options: LoraOptions, seed: number): Adapter {
-  const { rank = 16, alpha = 2 * rank, targets, topLayers = config.layers } = options;
+export function newAdapter(all: readonly LinearModule[], options: LoraOptions, seed: number): Adapter {
+  const layers = 1 + (all.findLast(({ name }) => name !== HEAD) as LinearModule).layer;
+  const { rank = 16, alpha = 2 * rank, targets, topLayers = layers } = options;
   for (const [name, value] of Object.entries({ rank, topLayers })) {
     if (Number.isInteger(value) && value >= 1) continue;
     throw new InputError(`LoRA's ${name} must be a whole number from 1 up, not ${value}.`);
   }
-  const all = linearModules(config);
   const names = [...new Set(all.map(({ name }) => name))];
   if (targets?.length === 0 || targets?.some((target) => !names.includes(target))) {
     throw new InputError(`LoRA cannot target "${targets}". Choose from ${names.join(", ")}.`);
   }
   const chosen = all.filter(
-    ({ name, layer }) => (targets?.includes(name) ?? name !== HEAD) && layer >= config.layers - topLayers,
+    ({ name, layer }) => (targets?.includes(name) ?? name !== HEAD) && layer >= layers - topLayers,
   );
   const tensors = new Map<string, StoredTensor>();
   for (const { path, inputs, outputs } of chosen) {

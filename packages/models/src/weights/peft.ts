@@ -11,9 +11,8 @@ import {
   writeSafetensors,
 } from "@proj/tensor";
 import { z } from "zod";
-import type { DecoderConfig } from "../decoder/config.js";
-import { linearModules } from "../decoder/layout.js";
 import { readModelJson } from "../hub/read-model-json.js";
+import type { LinearModule } from "./linear-module.js";
 import type { Adapter } from "./lora.js";
 
 const CONFIG = "adapter_config.json";
@@ -48,7 +47,7 @@ function transposed(stored: StoredTensor): StoredTensor {
 }
 
 /** Reads a LoRA adapter that PEFT or this package wrote, and checks that it fits the model. */
-export async function readAdapter(folder: string, config: DecoderConfig): Promise<Adapter> {
+export async function readAdapter(folder: string, modules: readonly LinearModule[]): Promise<Adapter> {
   const settings = await readModelJson(join(folder, CONFIG), configSchema);
   const refuse = (fault: string): never => {
     throw new InputError(
@@ -62,7 +61,7 @@ export async function readAdapter(folder: string, config: DecoderConfig): Promis
   const unread = await readSafetensors(join(folder, WEIGHTS));
   const { r: rank, lora_alpha: alpha, use_rslora: rankStabilized } = settings;
   const adapter: Adapter = { rank, alpha, rankStabilized, modules: [], tensors: new Map() };
-  for (const { path, inputs, outputs } of linearModules(config)) {
+  for (const { path, inputs, outputs } of modules) {
     if (!unread.has(peftName(`${path}.lora_down`))) continue;
     adapter.modules.push(path);
     // PEFT saves an unchanged copy of the head beside an adapter on it.
@@ -84,23 +83,25 @@ export async function readAdapter(folder: string, config: DecoderConfig): Promis
 export async function writeAdapter(options: {
   folder: string;
   adapter: Adapter;
-  config: DecoderConfig;
+  /** All that the model has. */
+  modules: readonly LinearModule[];
   baseModel: string;
+  task: "CAUSAL_LM" | "FEATURE_EXTRACTION";
 }): Promise<void> {
-  const { folder, adapter, config, baseModel } = options;
-  const all = linearModules(config);
+  const { folder, adapter, modules: all, baseModel, task } = options;
   const names = new Set(all.filter(({ path }) => adapter.modules.includes(path)).map(({ name }) => name));
   const inEveryLayer = all.filter(({ name }) => names.has(name)).length === adapter.modules.length;
   const [base, revision = null] = isAbsolute(baseModel) ? [baseModel] : baseModel.split("@");
   const settings = {
     peft_type: "LORA",
-    task_type: "CAUSAL_LM",
+    task_type: task,
     base_model_name_or_path: base,
     revision,
     r: adapter.rank,
     lora_alpha: adapter.alpha,
     use_rslora: adapter.rankStabilized,
-    target_modules: inEveryLayer ? [...names] : adapter.modules,
+    // In a BERT, the name "dense" would take in the pooler too.
+    target_modules: inEveryLayer && !names.has("dense") ? [...names] : adapter.modules,
     lora_dropout: 0,
     bias: "none",
     inference_mode: true,

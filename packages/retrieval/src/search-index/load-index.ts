@@ -1,5 +1,5 @@
 import { checkSearch } from "../check-search.js";
-import { checkSameEncoder, embed } from "../encoder.js";
+import { checkSameEncoder, type Encoder, embed } from "../encoder.js";
 import type { ExactSearch, VectorSearch } from "../exact-search.js";
 import { FUSION_DEPTH, fuse } from "../fuse.js";
 import { InputError } from "../input-error.js";
@@ -16,6 +16,15 @@ import { checkVectorsSize, readGraph, readVectors } from "./read-vectors.js";
 import type { RetrieverOptions, SearchIndex } from "./search-index.js";
 
 type Ranker = (options: SearchOptions) => Promise<Ranked[]>;
+
+function vectorAt(parts: readonly ExactSearch[], place: number): Float32Array {
+  let rest = place;
+  for (const part of parts) {
+    if (rest < part.size) return part.vector(rest);
+    rest -= part.size;
+  }
+  throw new RangeError(`There is no vector ${place}.`);
+}
 
 /** Makes a finished index searchable. Terms are loaded now; vectors and graphs when first asked for, and once. */
 export async function loadIndex(files: Files, manifest: Manifest, store: PassageStore): Promise<SearchIndex> {
@@ -54,11 +63,11 @@ export async function loadIndex(files: Files, manifest: Manifest, store: Passage
     return async ({ query, topK }) => rankBm25(terms, query, topK, settings);
   }
 
-  async function dense({
+  async function vectorParts({
     kind,
     encoder,
     exact = store.size <= EXACT_LIMIT,
-  }: RetrieverOptions): Promise<Ranker> {
+  }: RetrieverOptions): Promise<VectorSearch[]> {
     if (!built) {
       throw new InputError(
         `${files.title} has no vectors, which ${kind} search needs. Build it again with an encoder, or use bm25.`,
@@ -69,10 +78,14 @@ export async function loadIndex(files: Files, manifest: Manifest, store: Passage
     checkSameEncoder(files.title, built, encoder, "build another index with this one");
     scans ??= loadScans(built.dimensions);
     if (!exact) graphs ??= scans.then(loadGraphs);
-    const parts: VectorSearch[] = await ((!exact && graphs) || scans);
+    return (!exact && graphs) || scans;
+  }
+
+  async function dense(settings: RetrieverOptions): Promise<Ranker> {
+    const parts = await vectorParts(settings);
     return async ({ query, topK, signal }) => {
       // Alone, because the other texts of a batch can change a vector's last bits.
-      const vector = await embed(encoder, { texts: [query], kind: "query", signal });
+      const vector = await embed(settings.encoder as Encoder, { texts: [query], kind: "query", signal });
       signal?.throwIfAborted();
       return bestOfParts(parts, topK, (part) => part.nearest(vector, topK));
     };
@@ -104,6 +117,22 @@ export async function loadIndex(files: Files, manifest: Manifest, store: Passage
           checkOpen();
           const hits = ranked.map(async ({ place, score }) => ({ ...(await store.at(place)), score }));
           return { hits: await Promise.all(hits) };
+        },
+      };
+    },
+    async vectors(settings) {
+      checkOpen();
+      const parts = await vectorParts({ ...settings, kind: "dense" });
+      const scanned = await (scans as Promise<ExactSearch[]>);
+      return {
+        async nearest({ vector, topK, signal }) {
+          checkSearch({ topK, signal });
+          checkOpen();
+          return bestOfParts(parts, topK, (part) => part.nearest(vector, topK)).map(({ place, score }) => ({
+            score,
+            vector: vectorAt(scanned, place),
+            read: () => store.at(place),
+          }));
         },
       };
     },

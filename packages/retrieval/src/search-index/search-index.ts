@@ -1,6 +1,7 @@
 import type { Encoder } from "../encoder.js";
 import type { Bm25Settings } from "../rank-bm25.js";
 import type { Passage, Retriever } from "../retriever.js";
+import type { VectorIndex } from "../vector-index.js";
 
 export interface RetrieverOptions extends Partial<Bm25Settings> {
   kind: "bm25" | "dense" | "hybrid";
@@ -18,6 +19,8 @@ export interface SearchIndex {
   /** What made the vectors, if there are any. */
   readonly encoder?: Pick<Encoder, "name" | "fingerprint">;
   retriever(options: RetrieverOptions): Promise<Retriever>;
+  /** The passages' vectors, once it is checked that the encoder is the one that made them. */
+  vectors(options: Pick<RetrieverOptions, "encoder" | "exact">): Promise<VectorIndex>;
   get(id: string): Promise<Passage | undefined>;
   /** Its retrievers stop working too. */
   close(): Promise<void>;
