@@ -8,6 +8,7 @@ export type {
   Outcome,
 } from "./episodes/environment.js";
 export type { Episode, Group, Turn } from "./episodes/episode.js";
+export type { DrawingEnvironment } from "./episodes/play-episode.js";
 export type { Reward } from "./episodes/rewards.js";
 export type { Rollout } from "./episodes/rollout.js";
 export { type EvaluateOptions, evaluate } from "./evaluate.js";
@@ -17,8 +18,14 @@ export type { Normalizer, Objective, TokenBatch } from "./objectives/objective.j
 export { parseOptions } from "./parse-options.js";
 export { type RunConfig, readRunConfig } from "./run/run-config.js";
 export { type TrainOptions, train } from "./train.js";
-export type { CoLearner } from "./trainer/co-learner.js";
-export type { Executor, GradientCall, SampleCall, WeightedSequence } from "./trainer/executor.js";
+export type { CoLearner, CoLearnerStep, Rollouts } from "./trainer/co-learner.js";
+export type {
+  Executor,
+  GradientCall,
+  PlayedGroup,
+  SampleCall,
+  WeightedSequence,
+} from "./trainer/executor.js";
 export type { Settings } from "./trainer/settings.js";
 export type { StepMetrics } from "./trainer/step-metrics.js";
 export type { TrainEvent, TrainResult } from "./trainer/training-run.js";

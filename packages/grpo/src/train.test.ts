@@ -266,8 +266,8 @@ describe("the seams", () => {
   it("let a co-learner read draws, roll out again, and add sequences to the update", async () => {
     const seen = [];
     const coLearner = {
-      async step({ groups, rollOut }) {
-        const again = await rollOut();
+      async step({ rollOut }) {
+        const [{ groups }, { groups: again }] = [await rollOut(), await rollOut()];
         seen.push(...[groups, again].map(([{ episodes }]) => episodes[0].turns[0].draw));
         return {
           groups: again,

@@ -38,7 +38,7 @@ export interface TrainOptions<Task> extends PlayOptions<Task>, Partial<Settings>
   advantage?: Advantage;
   /** `grpoObjective()` by default. Several are added up. */
   objective?: Objective | readonly Objective[];
-  coLearner?: CoLearner;
+  coLearner?: CoLearner<Task>;
   /** Given the executor that works in this process, returns the one to use. */
   executor?: (local: Executor) => Executor;
 }
@@ -82,7 +82,7 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
       "There are no tasks to train on. Give some, or set steps to 0 for a warm start alone.",
     );
   }
-  if (settings.steps > 0 && !rewards && !environment && !options.rollout) {
+  if (settings.steps > 0 && !rewards && !environment && !options.rollout && !coLearner?.validate) {
     throw new InputError("Nothing gives a reward. Pass rewards, or an environment that does.");
   }
 
@@ -100,11 +100,13 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
     policy: described,
     settings,
     objective: objective.settings,
+    coLearner: coLearner?.settings,
     data: Object.fromEntries(Object.entries(inputs).map(([name, value]) => [name, fingerprint(value)])),
     backend: { ...backend },
     metadata,
   });
-  const folder = out === undefined ? undefined : await RunFolder.open(out, config(), resume);
+  const folder =
+    out === undefined ? undefined : await RunFolder.open(out, config(), resume, coLearner?.product?.name);
 
   const reference = new Map<string, Variable>(
     objective.needsReference
@@ -115,7 +117,7 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
   const learner = new Learner({
     policy,
     settings,
-    taskCount: tasks.length,
+    tasks,
     demonstrations,
     executor: chooseExecutor(localExecutor({ ...playing, tasks, rollout, objective, reference, settings })),
     advantage: advantage ?? centredAdvantage(settings.scaleRewards),
@@ -125,7 +127,9 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
   const { maxTokens, maxTurns, seed, evalEvery } = settings;
   const validate =
     evalEvery > 0 && validationTasks.length > 0
-      ? () => evaluate({ ...playing, tasks: validationTasks, maxTokens, maxTurns, seed })
+      ? () =>
+          coLearner?.validate?.({ tasks: validationTasks, signal }) ??
+          evaluate({ ...playing, rollout, tasks: validationTasks, maxTokens, maxTurns, seed })
       : undefined;
   try {
     const watcher = objective.watch?.({ settings, warn: (message) => report({ type: "warning", message }) });

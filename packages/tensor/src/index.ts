@@ -7,6 +7,7 @@ export { timeKernels } from "./native/time-kernels.js";
 export type { Draw, FrozenWeight, LowRank, Ops, Precision, Weight } from "./ops.js";
 export { readSafetensors } from "./safetensors/read-safetensors.js";
 export { readValues, type StoredTensor, storeTensor, storeValues } from "./safetensors/stored-tensor.js";
+export { loadVariables, saveVariables } from "./safetensors/variables-file.js";
 export { writeSafetensors } from "./safetensors/write-safetensors.js";
 export { type Scalar, type Tensor, type Tensor1D, type Tensor2D, tf, type Variable } from "./tf.js";
 export { explainWriteFailure, writeAtomically } from "./write-atomically.js";

@@ -2,6 +2,10 @@ export interface Turn {
   action: string;
   observation?: string;
   draw?: unknown;
+  /** With a draw, how many of the episode's tokens came before this turn's observation. */
+  drawnAt?: number;
+  /** In the first turn, the draw that the prompt came from. */
+  promptDraw?: unknown;
   info?: unknown;
 }
 

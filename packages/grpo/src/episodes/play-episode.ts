@@ -1,7 +1,7 @@
 import { type Policy, type Prompt, randomStream, type Sampler, type Tokenizer } from "@proj/models";
 import { InputError } from "@proj/tensor";
 import type { Environment, EnvironmentFactory, Observation } from "./environment.js";
-import { actionLength, type Episode } from "./episode.js";
+import { actionLength, type Episode, type Turn } from "./episode.js";
 import { blaming } from "./episode-error.js";
 import { addRewards, type RewardOptions, rewardEpisode } from "./rewards.js";
 
@@ -10,6 +10,12 @@ export interface PlayOptions<Task> extends RewardOptions<Task> {
   /** By default one turn, in reply to a task that is a prompt or has a `prompt`. */
   environment?: EnvironmentFactory<Task>;
   signal?: AbortSignal;
+}
+
+/** An environment whose first prompt holds what it drew, such as memories. */
+export interface DrawingEnvironment extends Environment {
+  /** Plain data that the episode keeps with its first turn, for a co-learner. */
+  promptDraw?(): unknown;
 }
 
 export interface Limits {
@@ -48,7 +54,7 @@ export async function playEpisode<Task>(
 ): Promise<Episode> {
   const { policy, environment: create = singleTurn, maxTokens, maxTurns, ignoreEnd, signal } = options;
   const inEnvironment = <T>(work: () => T | Promise<T>): Promise<T> => blaming("The environment", work);
-  const environment = await inEnvironment(() =>
+  const environment: DrawingEnvironment = await inEnvironment(() =>
     create(task, { random: randomStream(...keys, "environment"), tokenizer: policy.tokenizer, signal }),
   );
   const random = randomStream(...keys, "policy");
@@ -91,7 +97,7 @@ export async function playEpisode<Task>(
       addRewards(episode.rewards, outcome.rewards);
       episode.answer = outcome.answer ?? sample.text;
       if (!("observation" in outcome)) {
-        episode.turns.push({ action: sample.text });
+        episode.turns.push({ action: sample.text, info: outcome.info });
         episode.stopReason = truncated ? "length" : "done";
         break;
       }
@@ -99,6 +105,7 @@ export async function playEpisode<Task>(
         action: sample.text,
         observation: readable(outcome.observation),
         draw: outcome.draw,
+        ...(outcome.draw !== undefined && { drawnAt: episode.tokens.length }),
         info: outcome.info,
       });
       const observed = encodeObservation(policy.tokenizer, outcome.observation, sample.stopReason === "end");
@@ -108,6 +115,8 @@ export async function playEpisode<Task>(
       }
       append(observed);
     }
+    const promptDraw = environment.promptDraw?.();
+    if (promptDraw !== undefined) (episode.turns[0] as Turn).promptDraw = promptDraw;
     episode.entropy /= actionLength(episode);
     return await rewardEpisode(task, episode, options);
   } finally {

@@ -3,13 +3,10 @@ import { join } from "node:path";
 import {
   explainWriteFailure,
   InputError,
-  readSafetensors,
-  readValues,
-  storeTensor,
-  tf,
+  loadVariables,
+  saveVariables,
   type Variable,
   writeAtomically,
-  writeSafetensors,
 } from "@proj/tensor";
 import { z } from "zod";
 import type { CoLearner } from "../trainer/co-learner.js";
@@ -60,10 +57,7 @@ export async function saveCheckpoint(
     await remove(partial);
     await mkdir(coLearner ? join(partial, CO_LEARNER) : partial, { recursive: true });
     await coLearner?.save(join(partial, CO_LEARNER));
-    await writeSafetensors(
-      join(partial, TENSORS),
-      new Map(Array.from(tensors, ([key, tensor]) => [key, storeTensor(tensor)])),
-    );
+    await saveVariables(join(partial, TENSORS), tensors);
     await writeAtomically(join(partial, STATE), `${JSON.stringify(state, null, 2)}\n`);
     await rename(partial, join(folder, name));
   } catch (error) {
@@ -91,14 +85,7 @@ export async function loadCheckpoint(
   const state = await readFile(join(path, STATE), "utf8")
     .then((text) => stateSchema.parse(JSON.parse(text)))
     .catch(() => damaged(`has no readable ${STATE}`));
-  const stored = await readSafetensors(join(path, TENSORS));
-  for (const [key, variable] of tensors) {
-    const saved = stored.get(key);
-    if (saved?.shape.join() !== variable.shape.join())
-      return damaged(`has no ${key} of shape [${variable.shape}]`);
-    const values = await readValues(saved);
-    tf.tidy(() => variable.assign(tf.tensor(values, variable.shape)));
-  }
+  await loadVariables(join(path, TENSORS), tensors, damaged);
   await coLearner?.load(join(path, CO_LEARNER));
   return state;
 }

@@ -23,7 +23,10 @@ import { lockFolder } from "./lock-folder.js";
 function counter() {
   let count = 0;
   return {
-    step: async () => ({ sequences: [{ tokens: [1, ++count], mask: [0, 1], weight: 0.1 }] }),
+    step: async ({ rollOut }) => ({
+      groups: (await rollOut()).groups,
+      sequences: [{ tokens: [1, ++count], mask: [0, 1], weight: 0.1 }],
+    }),
     save: async (folder) => writeFileSync(join(folder, "count"), String(count)),
     async load(folder) {
       count = Number(readFileSync(join(folder, "count"), "utf8"));

@@ -13,6 +13,7 @@ const schema = z.object({
   policy: z.looseObject({ model: z.string(), precision: z.enum(["fp32", "bf16"]), maxMemory: z.number() }),
   settings: section,
   objective: section,
+  coLearner: section.optional(),
   /** Hashes of the data, and whatever else the caller says must not change. */
   data: section,
   backend: section,
@@ -48,11 +49,12 @@ export async function readRunConfig(folder: string): Promise<RunConfig> {
 export function breakingChanges(before: RunConfig, now: RunConfig): string[] {
   // A cosine is stretched over `steps`, so only under a constant rate can a run simply go further.
   const free = ["checkpointEvery", ...(now.settings.schedule === "constant" ? ["steps"] : [])];
-  return (["policy", "settings", "objective", "data"] as const).flatMap((name) =>
+  return (["policy", "settings", "objective", "coLearner", "data"] as const).flatMap((name) =>
     Object.keys({ ...before[name], ...now[name] }).flatMap((key) => {
-      const [was, is] = [before, now].map((config) => JSON.stringify(config[name][key]));
+      const [was, is] = [before, now].map((config) => JSON.stringify(config[name]?.[key]));
       if (was === is || (name === "settings" && free.includes(key))) return [];
-      return name === "data" ? `the ${key} changed` : `${key} was ${was} and is now ${is}`;
+      const whose = name === "coLearner" ? "the co-learner's " : "";
+      return name === "data" ? `the ${key} changed` : `${whose}${key} was ${was} and is now ${is}`;
     }),
   );
 }

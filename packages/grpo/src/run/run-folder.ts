@@ -19,14 +19,17 @@ export class RunFolder {
     /** Whether there was a run here before `open`. */
     readonly existed: boolean,
     readonly close: () => Promise<void>,
+    private readonly contents: readonly string[],
   ) {}
 
-  static async open(path: string, config: RunConfig, resume: boolean): Promise<RunFolder> {
+  /** `product` names a co-learner's folder in it. */
+  static async open(path: string, config: RunConfig, resume: boolean, product?: string): Promise<RunFolder> {
+    const contents = product === undefined ? CONTENTS : [...CONTENTS, product];
     const unlock = await mkdir(path, { recursive: true })
       .then(() => lockFolder(path))
       .catch((error) => explainWriteFailure(path, error));
     try {
-      const existed = CONTENTS.some((name) => existsSync(join(path, name)));
+      const existed = contents.some((name) => existsSync(join(path, name)));
       if (existed && !resume) {
         throw new InputError(
           `${path} already holds a run. Continue it with --resume (resume: true), or choose another folder.`,
@@ -39,7 +42,7 @@ export class RunFolder {
         );
       }
       await writeAtomically(join(path, CONFIG), `${JSON.stringify(config, null, 2)}\n`);
-      return new RunFolder(path, existed, unlock);
+      return new RunFolder(path, existed, unlock, contents);
     } catch (error) {
       await unlock();
       throw error;
@@ -78,7 +81,7 @@ export class RunFolder {
 
   /** Removes a run that never got going, so that the corrected command can use the folder. */
   async discard(): Promise<void> {
-    for (const name of CONTENTS) await rm(join(this.path, name), { recursive: true, force: true });
+    for (const name of this.contents) await rm(join(this.path, name), { recursive: true, force: true });
   }
 
   #logs(): string[] {

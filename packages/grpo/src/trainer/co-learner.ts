@@ -1,22 +1,44 @@
-import type { Group } from "../episodes/episode.js";
-import type { WeightedSequence } from "./executor.js";
+import type { Episode, Group } from "../episodes/episode.js";
+import type { PlayedGroup, WeightedSequence } from "./executor.js";
 
-/** The seam for something that learns beside the policy, between a step's rollout and its updates. */
-export interface CoLearner {
+export interface Rollouts {
+  groups: PlayedGroup[];
+  /** For each group, its episodes'. */
+  advantages: number[][];
+}
+
+export interface CoLearnerStep {
+  /** What the policy learns from. Without them, it rests. */
+  groups?: Group[];
+  /** Added to each of the step's updates. */
+  sequences?: WeightedSequence[];
+  metrics?: Record<string, number>;
+  /** Why its own update was refused, if it was. */
+  refused?: string;
+  warning?: string;
+}
+
+/** The seam for something that learns beside the policy. It runs a step up to the policy's updates. */
+export interface CoLearner<Task = unknown> {
+  /** Plain data for `config.json`. The run will not resume if it has changed. */
+  readonly settings?: Record<string, unknown>;
   step(call: {
     step: number;
-    groups: readonly Group[];
-    /** For each group, its episodes'. */
-    advantages: readonly number[][];
-    /** Plays the step's tasks again, with new random streams. */
-    rollOut(): Promise<Group[]>;
-  }): Promise<{
-    /** What the policy learns from, if not the groups that were given. */
-    groups?: Group[];
-    /** Added to each of the step's updates. */
-    sequences?: WeightedSequence[];
-    metrics?: Record<string, number>;
-  }>;
+    steps: number;
+    /** The step's batch, which a group's `place` indexes. */
+    tasks: readonly Task[];
+    /** Plays the tasks, with new random streams each time. Only the first call heeds the signal. */
+    rollOut(): Promise<Rollouts>;
+    /** Heed it only until something has changed: the state after an abort is saved as that of the step before. */
+    signal?: AbortSignal;
+  }): Promise<CoLearnerStep>;
+  /** Scores the validation tasks, in place of greedy episodes. */
+  validate?(call: {
+    tasks: readonly Task[];
+    signal?: AbortSignal;
+  }): Promise<Pick<Episode, "reward" | "rewards">[]>;
+  /** What it has learned, for use. It goes into the run's folder `name` whenever the policy's weights are kept. */
+  readonly product?: { name: string; save(folder: string): Promise<void> };
   /** Writes its state into an empty folder of the checkpoint. */
   save(folder: string): Promise<void>;
   load(folder: string): Promise<void>;

@@ -26,6 +26,11 @@ export interface SampleCall {
   signal?: AbortSignal;
 }
 
+export interface PlayedGroup extends Group {
+  /** That of its task in the step's batch. */
+  place: number;
+}
+
 export interface GradientCall {
   episodes: readonly AdvantagedEpisode[];
   normalizer: Normalizer;
@@ -35,7 +40,7 @@ export interface GradientCall {
 
 /** The seam that does a step's work. Both calls take plain data, and depend only on it and the current weights. */
 export interface Executor {
-  sample(call: SampleCall): Promise<Group[]>;
+  sample(call: SampleCall): Promise<PlayedGroup[]>;
   gradient(call: GradientCall): Promise<Gradient>;
 }
 
@@ -54,8 +59,8 @@ export function localExecutor<Task>(options: LocalOptions<Task>): Executor {
   return {
     async sample({ step, round, tasks: batch, signal }) {
       const sampler = policy.sampler({ temperature, signal, forTraining: true });
-      const rollouts = batch.map(async ({ task: index, place }) =>
-        rollout({
+      const rollouts = batch.map(async ({ task: index, place }) => {
+        const groups = await rollout({
           task: tasks[index] as Task,
           groupSize,
           play: ({ member, position = 0, task = tasks[index] as Task, environment = options.environment }) =>
@@ -65,8 +70,9 @@ export function localExecutor<Task>(options: LocalOptions<Task>): Executor {
               environment,
               signal,
             }),
-        }),
-      );
+        });
+        return groups.map((group) => ({ ...group, place }));
+      });
       return (await allEnded(rollouts).finally(() => sampler.close())).flat();
     },
 

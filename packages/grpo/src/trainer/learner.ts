@@ -6,8 +6,8 @@ import type { Advantage } from "../objectives/advantage.js";
 import { isMinimum } from "../objectives/objective.js";
 import { mean, present, sum } from "../statistics.js";
 import { type BatchOrder, batchOrder, givenOrder } from "./batch-order.js";
-import type { CoLearner } from "./co-learner.js";
-import type { Executor, GradientCall, WeightedSequence } from "./executor.js";
+import type { CoLearner, CoLearnerStep } from "./co-learner.js";
+import type { Executor, GradientCall } from "./executor.js";
 import { planUpdates } from "./plan-updates.js";
 import type { Settings } from "./settings.js";
 import { batchMetrics, episodeRows, meanReward, type StepMetrics } from "./step-metrics.js";
@@ -15,7 +15,7 @@ import { batchMetrics, episodeRows, meanReward, type StepMetrics } from "./step-
 export interface LearnerOptions {
   policy: Policy;
   settings: Settings;
-  taskCount: number;
+  tasks: readonly unknown[];
   demonstrations: readonly Sequence[];
   executor: Executor;
   advantage: Advantage;
@@ -23,11 +23,9 @@ export interface LearnerOptions {
   signal?: AbortSignal;
 }
 
-interface Batch {
+interface Batch extends CoLearnerStep {
   groups: Group[];
   advantages: number[][];
-  sequences?: WeightedSequence[];
-  metrics?: Record<string, number>;
 }
 
 interface Update {
@@ -48,13 +46,15 @@ export class Learner {
   readonly #demonstrationsAt: BatchOrder;
 
   constructor(options: LearnerOptions) {
-    const { settings, taskCount, demonstrations } = options;
+    const { settings, tasks, demonstrations } = options;
     this.#options = options;
     this.optimizer = this.#newOptimizer();
     this.warmStartSteps = Math.ceil(
       (demonstrations.length * settings.warmStartEpochs) / settings.warmStartBatchSize,
     );
-    this.#tasksAt = settings.shuffle ? batchOrder(taskCount, settings.seed, "tasks") : givenOrder(taskCount);
+    this.#tasksAt = settings.shuffle
+      ? batchOrder(tasks.length, settings.seed, "tasks")
+      : givenOrder(tasks.length);
     this.#demonstrationsAt = batchOrder(demonstrations.length, settings.seed, "demonstrations");
   }
 
@@ -96,7 +96,7 @@ export class Learner {
   }
 
   /** An RL step: tasks, groups, advantages, then the updates. */
-  async reinforce(step: number): Promise<{ metrics: StepMetrics; episodes: object[] }> {
+  async reinforce(step: number): Promise<{ metrics: StepMetrics; episodes: object[]; warning?: string }> {
     const { settings } = this.#options;
     const start = performance.now();
     const idle = { step, reward: null, gradNorm: 0, loss: 0, seconds: 0 };
@@ -109,7 +109,13 @@ export class Learner {
     }
     const sampleSeconds = secondsSince(start);
 
-    const { groups, advantages, sequences: weighted = [] } = batch;
+    const { groups, advantages, sequences: weighted = [], refused, warning } = batch;
+    if (groups.length === 0)
+      return {
+        metrics: { ...idle, ...batch.metrics, seconds: sampleSeconds, refused },
+        episodes: [],
+        warning,
+      };
     const learningRate = learningRateAt(step, settings);
     const updates: Update[] = [];
     for (const part of planUpdates(groups, advantages, settings)) {
@@ -130,23 +136,35 @@ export class Learner {
       learningRate,
       sampleSeconds,
       seconds: secondsSince(start),
-      refused: updates.find(({ refused }) => refused)?.refused,
+      refused: refused ?? updates.find((update) => update.refused)?.refused,
     };
-    return { metrics, episodes: episodeRows(step, groups, advantages) };
+    return { metrics, episodes: episodeRows(step, groups, advantages), warning };
   }
 
   async #rollOut(step: number): Promise<Batch> {
-    const { settings, executor, coLearner } = this.#options;
+    const { settings, tasks: all, executor, coLearner, signal } = this.#options;
     const tasks = this.#tasksAt(step, settings.groupsPerStep).map((task, place) => ({ task, place }));
-    let round = 0;
-    const rollOut = () => executor.sample({ step, round: round++, tasks, signal: this.#signal });
-    const first = this.#withAdvantages(await rollOut());
-    this.midStep ||= coLearner !== undefined;
-    const added = await coLearner?.step({ step, ...first, rollOut });
-    return { ...added, ...(added?.groups ? this.#withAdvantages(added.groups) : first) };
+    let rounds = 0;
+    const rollOut = async () => {
+      const round = rounds++;
+      return this.#withAdvantages(
+        await executor.sample({ step, round, tasks, signal: round === 0 ? signal : undefined }),
+      );
+    };
+    if (!coLearner) return rollOut();
+    this.midStep = true;
+    const added = await coLearner
+      .step({ step, steps: settings.steps, tasks: tasks.map(({ task }) => all[task]), rollOut, signal })
+      .catch((error) => {
+        // Only an abort is known to have come before any change.
+        if (signal?.aborted && (error === signal.reason || error?.name === "AbortError"))
+          this.midStep = false;
+        throw error;
+      });
+    return { ...added, ...this.#withAdvantages(added.groups ?? []) };
   }
 
-  #withAdvantages(groups: Group[]): Batch {
+  #withAdvantages<G extends Group>(groups: G[]): { groups: G[]; advantages: number[][] } {
     const rewards = groups.map(({ episodes }) => episodes.map(({ reward }) => reward));
     const batch = rewards.flat();
     const advantages = rewards.map((group) => this.#options.advantage(group, batch));

@@ -4,7 +4,7 @@ import { deviation, mean, present, sum } from "../statistics.js";
 /** A row of `metrics.jsonl`. `docs/training.md` explains the other keys. */
 export interface StepMetrics {
   step: number;
-  /** Null if the batch could not be played. */
+  /** Null if the batch could not be played, or a co-learner played none. */
   reward: number | null;
   /** Before clipping. 0 for a step that had no signal, or whose update was refused. */
   gradNorm: number;
@@ -15,12 +15,12 @@ export interface StepMetrics {
   [metric: string]: number | string | null | undefined;
 }
 
-export function meanReward(episodes: readonly Episode[]): number {
+export function meanReward(episodes: readonly Pick<Episode, "reward">[]): number {
   return mean(present(episodes.map(({ reward }) => reward)));
 }
 
 /** Each named reward's mean and deviation, over the episodes that have it. */
-export function rewardMetrics(episodes: readonly Episode[]): Record<string, number> {
+export function rewardMetrics(episodes: readonly Pick<Episode, "rewards">[]): Record<string, number> {
   const names = new Set(episodes.flatMap(({ rewards }) => Object.keys(rewards)));
   return Object.fromEntries(
     [...names].flatMap((name) => {

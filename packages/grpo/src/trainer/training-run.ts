@@ -23,8 +23,10 @@ export interface TrainResult {
   validations: { step: number; reward: number }[];
   /** The validation whose weights are in `saved`. Without validation, the last step's are. */
   best?: { step: number; reward: number };
-  /** The folder with the PEFT adapter, or with the whole model if all weights were trained. */
+  /** The folder with the PEFT adapter, or with the whole model if all weights were trained. A frozen policy has none. */
   saved?: string;
+  /** The folder with the co-learner's product, from the same step. */
+  product?: string;
 }
 
 interface Parts {
@@ -35,7 +37,7 @@ interface Parts {
   reference: ReadonlyMap<string, Variable>;
   coLearner?: CoLearner;
   folder?: RunFolder;
-  validate?: () => Promise<Episode[]>;
+  validate?: () => Promise<Pick<Episode, "reward" | "rewards">[]>;
   report: (event: TrainEvent) => void;
   signal?: AbortSignal;
 }
@@ -75,7 +77,13 @@ export class TrainingRun {
       else if (!learner.midStep) await this.#save().catch(() => {});
       throw error;
     }
-    return this.#result(false);
+    const result = this.#result(false);
+    const kept = this.#parts.coLearner?.product?.name;
+    if (kept && result.best?.step === 0 && result.step > 0) {
+      const message = `Validation was worse after training than before it, so the ${kept} that is kept is the one from before.`;
+      this.#parts.report({ type: "warning", message });
+    }
+    return result;
   }
 
   async #warmStartStep(): Promise<void> {
@@ -92,12 +100,13 @@ export class TrainingRun {
   async #step(): Promise<void> {
     const { learner, folder, report, settings, signal } = this.#parts;
     signal?.throwIfAborted();
-    const { metrics, episodes } = await learner.reinforce(this.#progress.step + 1);
+    const { metrics, episodes, warning } = await learner.reinforce(this.#progress.step + 1);
     learner.midStep = true;
     await folder?.append("episodes.jsonl", episodes);
     await folder?.append("metrics.jsonl", [metrics]);
     this.#advance("step", metrics, settings.steps);
     report({ type: "step", steps: settings.steps, metrics });
+    if (warning) report({ type: "warning", message: warning });
 
     this.#quietSteps = metrics.noSignalShare === 1 ? this.#quietSteps + 1 : 0;
     if (
@@ -174,12 +183,15 @@ export class TrainingRun {
    * follows a restore too, so a kill between the two loses nothing.
    */
   async #publish(): Promise<void> {
-    const { best, saved, step } = this.#result(false);
-    if (saved && (!best || best.step === step)) await this.#parts.policy.save({ folder: saved });
+    const { policy, coLearner } = this.#parts;
+    const { best, saved, product, step } = this.#result(false);
+    if (best && best.step !== step) return;
+    if (saved) await policy.save({ folder: saved });
+    if (product) await coLearner?.product?.save(product);
   }
 
   #result(aborted: boolean): TrainResult {
-    const { folder, policy } = this.#parts;
+    const { folder, policy, coLearner } = this.#parts;
     const { step, validations } = this.#progress;
     const best = validations.findLast(({ reward }) => validations.every((other) => other.reward <= reward));
     return {
@@ -187,7 +199,11 @@ export class TrainingRun {
       aborted,
       validations,
       best,
-      saved: folder && join(folder.path, policy.describe().lora ? "adapter" : "model"),
+      saved:
+        folder && policy.trained.size > 0
+          ? join(folder.path, policy.describe().lora ? "adapter" : "model")
+          : undefined,
+      product: folder && coLearner?.product && join(folder.path, coLearner.product.name),
     };
   }
 
