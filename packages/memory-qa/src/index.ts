@@ -5,6 +5,7 @@ export {
   type Recall,
 } from "./answer/answer-agent.js";
 export type { AnswerReward } from "./answer/answer-reward.js";
+export { type IndexMemoriesOptions, indexMemories, type MemoryIndexes } from "./answer/index-memories.js";
 export { type RecallOptions, type Reranker, recallFrom } from "./answer/recall.js";
 export { formatMemory, type Memory } from "./bank/memory.js";
 export { MemoryBank, type MemoryBankOptions, type MemorySearch } from "./bank/memory-bank.js";

@@ -43,3 +43,9 @@ test.each([
   const judge = async ([{ content }]) => (content.includes(rule) ? "yes" : "no");
   expect(await judgeAnswers({ judge, items: [item(more)] })).toEqual([{ score: 1 }]);
 });
+
+test("rates reasoning by a rubric of its own, in place of the answer's", async () => {
+  const judge = async ([{ content }]) =>
+    /Judge its reasoning/.test(content) && !/is right if/.test(content) ? "4" : "1";
+  expect(await judgeAnswers({ judge, scale: "reasoning", items: [item()] })).toEqual([{ score: 4 }]);
+});

@@ -11,8 +11,8 @@ type Judged = Pick<Question, "question" | "answer" | "type" | "unanswerable">;
 export interface JudgeOptions {
   judge: Judge;
   items: readonly { question: Judged; prediction: string }[];
-  /** "correct", the default, is LongMemEval's yes or no, as 1 or 0. "rating" is from 1 to 5. */
-  scale?: "correct" | "rating";
+  /** "correct", the default, is LongMemEval's yes or no, as 1 or 0. "rating" is from 1 to 5. So is "reasoning", which rates the steps and not the answer, so each `prediction` should hold them. */
+  scale?: keyof typeof SCALES;
   onProgress?: (progress: { done: number; total: number }) => void;
   signal?: AbortSignal;
 }
@@ -41,17 +41,27 @@ function rubricOf({ type, unanswerable }: Judged): string {
   return type === "single-session-preference" ? RUBRICS.preference : WHOLE_ANSWER;
 }
 
+function readRating(reply: string): number | undefined {
+  const rating = Number(/\d+(\.\d+)?/.exec(reply.replace(/\b1\s*(-|to)\s*5\b/, ""))?.[0]);
+  return rating >= 1 && rating <= 5 ? rating : undefined;
+}
+
 const SCALES = {
   correct: {
+    rubric: rubricOf,
     ask: "Is the reply right? Write only yes or no.",
     read: (reply: string) => ({ yes: 1, no: 0 })[/\b(yes|no)\b/.exec(reply.toLowerCase())?.[1] ?? ""],
   },
   rating: {
+    rubric: rubricOf,
     ask: "Rate the reply: 5 is wholly right, 4 right with a small flaw, 3 partly right, 2 mostly wrong, and 1 wrong or beside the point. Write only the digit.",
-    read(reply: string) {
-      const rating = Number(/\d+(\.\d+)?/.exec(reply.replace(/\b1\s*(-|to)\s*5\b/, ""))?.[0]);
-      return rating >= 1 && rating <= 5 ? rating : undefined;
-    },
+    read: readRating,
+  },
+  reasoning: {
+    rubric: () =>
+      "Judge its reasoning: whether it sought what the question needs, whether its claims are true and rest on what it found, and whether its answer follows from them. A right answer with no reasons is poor reasoning.",
+    ask: "Rate the reasoning: 5 is sound and complete, 4 sound with a small gap, 3 partly sound, 2 mostly unsound, and 1 absent or wrong. Write only the digit.",
+    read: readRating,
   },
 };
 
@@ -66,8 +76,9 @@ export async function judgeAnswers({
   onProgress,
   signal,
 }: JudgeOptions): Promise<Judgement[]> {
-  if (!Object.hasOwn(SCALES, scale)) throw new InputError(`scale is "${scale}". Choose correct or rating.`);
-  const { ask, read } = SCALES[scale];
+  if (!Object.hasOwn(SCALES, scale))
+    throw new InputError(`scale is "${scale}". Choose correct, rating or reasoning.`);
+  const { rubric, ask, read } = SCALES[scale];
   const judgements: Judgement[] = [];
   let replied = false;
   while (judgements.length < items.length) {
@@ -79,7 +90,7 @@ export async function judgeAnswers({
           null,
           1,
         );
-        const content = `Grade an assistant's reply to a question. ${rubricOf(question)}\n\n${quoted}\n\n${ask}`;
+        const content = `Grade an assistant's reply to a question. ${rubric(question)}\n\n${quoted}\n\n${ask}`;
         return judge([{ role: "user", content }], { signal });
       }),
     );

@@ -1,13 +1,22 @@
 import { holdsAnswer, InputError, type Question, scoreChatAnswer } from "@proj/datasets";
-import type { Environment } from "@proj/grpo";
+import type { DrawingEnvironment } from "@proj/grpo";
+import type { Passage } from "@proj/retrieval";
 import { formatMemory, type Memory } from "../bank/memory.js";
 import { FORMS, type Prompt, REFUSAL } from "./answer-forms.js";
 import { type AnswerReward, answerReward } from "./answer-reward.js";
 
+interface RecallContext {
+  /** The episode's stream, for a search that samples. */
+  random?: () => number;
+  /** Is given the search's `draw`, which the episode keeps. */
+  onDraw?: (draw: unknown) => void;
+  signal?: AbortSignal;
+}
+
 /** Finds the memories to show for a question, best first. `turn` names a memory's source, if its id does not. */
 export type Recall = (
   question: Pick<Question, "conversationId" | "question">,
-  options?: { signal?: AbortSignal },
+  options?: RecallContext,
 ) => Promise<(Memory & { turn?: string })[]>;
 
 export interface AnswerAgentOptions {
@@ -23,7 +32,9 @@ export interface AnswerAgentOptions {
 
 /** Answers questions in one turn, from the memories that it recalls. */
 export interface AnswerAgent {
-  environment(question: Question, context?: { signal?: AbortSignal }): Environment;
+  environment(question: Question, context?: Omit<RecallContext, "onDraw">): DrawingEnvironment;
+  /** The episode in which this line is the only memory, and the gold answer follows. Its likelihood tells how much the line helps. */
+  reading(call: { task: Question; passage: Passage }): { prompt: Prompt; lead: string[]; answer: string };
   /** The gold answer as the policy would write it, for `demonstration` of `@proj/grpo`. */
   teach(question: Question): Promise<{ prompt: Prompt; turns: { action: string }[]; stop: string[] }>;
   /** Those of `scoreChatAnswer`, and `evidenceRecall`: the share of the evidence turns that were shown, if it has any. */
@@ -40,19 +51,37 @@ export function answerAgent({
   const form = FORMS[name];
   const scorer = answerReward(reward);
   // Only these two fields reach the search, so no label can.
-  const memoriesFor = ({ conversationId, question }: Question, signal?: AbortSignal) =>
-    recall({ conversationId, question }, { signal });
+  const memoriesFor = ({ conversationId, question }: Question, context: RecallContext = {}) =>
+    recall({ conversationId, question }, context);
 
   return {
-    environment: (question, { signal } = {}) => ({
-      stop: form.stop,
-      start: async () => form.prompt(question, await memoriesFor(question, signal), abstain),
-      async step({ text }) {
-        const { answer, format } = form.read(text);
-        const rewards = { [scorer.name]: await scorer.of({ question, answer }) };
-        return { done: true, answer, rewards: format === undefined ? rewards : { ...rewards, format } };
-      },
-    }),
+    environment(question, { random, signal } = {}) {
+      let kept: unknown;
+      const onDraw = (draw: unknown): void => {
+        kept = draw;
+      };
+      return {
+        stop: form.stop,
+        start: async () =>
+          form.prompt(question, await memoriesFor(question, { random, onDraw, signal }), abstain),
+        promptDraw: () => kept,
+        async step({ text }) {
+          const { answer, format } = form.read(text);
+          const rewards = { [scorer.name]: await scorer.of({ question, answer }) };
+          return { done: true, answer, rewards: format === undefined ? rewards : { ...rewards, format } };
+        },
+      };
+    },
+
+    reading({ task, passage }) {
+      const reply = form.write(task.unanswerable ? REFUSAL : task.answer, [0]);
+      const [lead = ""] = /^.*?<answer>/s.exec(reply) ?? [];
+      return {
+        prompt: form.prompt(task, [passage], abstain),
+        lead: [lead],
+        answer: reply.slice(lead.length),
+      };
+    },
 
     async teach(question) {
       const { answer, evidence, unanswerable } = question;

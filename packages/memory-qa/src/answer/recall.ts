@@ -86,7 +86,16 @@ export function recallFrom(options: RecallOptions): Recall {
     if (removed.length > 0) options.onRemoved?.(removed);
     const bank = new MemoryBank({ encoder });
     for (const [place, memory] of memories.entries()) bank.add({ ...memory, id: String(place) });
-    const deciding = [TUNING, topK, neighbours, kind, encoder?.fingerprint, reranker?.fingerprint, memories];
+    const deciding = [
+      TUNING,
+      topK,
+      neighbours,
+      kind,
+      encoder?.fingerprint,
+      encoder?.adapterFingerprint,
+      reranker?.fingerprint,
+      memories,
+    ];
     return { memories, bank, digest: remember ? hashOf(deciding) : "", recalled: new Map() };
   }
 

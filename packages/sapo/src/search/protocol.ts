@@ -1,4 +1,5 @@
 /** Search-R1's tags and the layout of its passages. The instructions are worded anew. */
+import { formatQuestion } from "@proj/datasets";
 import type { Tokenizer } from "@proj/models";
 import type { Hit } from "@proj/retrieval";
 
@@ -15,6 +16,13 @@ const THINK = "Reason between <think> and </think> first, and again whenever you
 const SEARCH = "To look something up, write <search> a query </search>, and passages will follow.";
 const ANSWER = "Give a short answer like this: <answer> Lisbon </answer>.";
 
+/** What a script writes before a move, where a thought is asked for. */
+export function scriptedThought(kind: Move["kind"], think: boolean): string {
+  return think
+    ? `<think> ${kind === "search" ? "I need to look this up." : "I can answer now."} </think>\n`
+    : "";
+}
+
 export function element({ kind, content }: Move): string {
   return `<${kind}> ${content} </${kind}>`;
 }
@@ -30,12 +38,14 @@ export function tidyQuestion(question: string): string {
 
 /** `passages` are those of one-shot RAG. */
 export function instructions(
-  question: string,
+  task: Parameters<typeof formatQuestion>[0],
   { mode, think }: { mode: Mode; think: boolean },
   passages = "",
 ): string {
   const steps = ["Answer the question.", think && THINK, mode === "agent" && SEARCH, ANSWER];
-  return `${steps.filter(Boolean).join(" ")}${passages || "\n\n"}Question: ${tidyQuestion(question)}`;
+  // A stem that the options complete is no question, and gets no question mark.
+  const question = task.choices ? task.question.trim() : tidyQuestion(task.question);
+  return `${steps.filter(Boolean).join(" ")}${passages || "\n\n"}Question: ${defuse(formatQuestion({ ...task, question }))}`;
 }
 
 /** The earliest complete search or answer element of the policy's own text. */

@@ -2,7 +2,7 @@ import { holdsAnswer } from "@proj/datasets";
 import type { Random } from "@proj/models";
 import type { Passage } from "@proj/retrieval";
 import type { Player } from "./lesson.js";
-import { element, type Move, passagesIn, splitTitle, tidyQuestion } from "./protocol.js";
+import { element, type Move, passagesIn, scriptedThought, splitTitle, tidyQuestion } from "./protocol.js";
 import type { SearchTask } from "./search-environment.js";
 import type { SearchSettings } from "./search-settings.js";
 
@@ -45,10 +45,11 @@ export function scriptedPlayer(
     const seen = new Set(turns.flatMap(({ info }) => info?.hits.map(({ id }) => id)));
     const missing = mode === "agent" ? gold.filter(({ id }) => !seen.has(id)) : [];
     const answer = task.answers.find(
-      (known) => mode === "closed-book" || /^(yes|no)$/i.test(known) || holdsAnswer([known], read),
+      (known) =>
+        mode === "closed-book" || task.choices || /^(yes|no)$/i.test(known) || holdsAnswer([known], read),
     );
     // With one hop, any passage that holds the answer will do. With more, finding it early is luck.
-    if (answer !== undefined && (gold.length < 2 || missing.length === 0))
+    if (answer !== undefined && (gold.length < 2 || task.anyEvidence || missing.length === 0))
       return { kind: "answer", content: answer };
 
     const asked = new Set(turns.map(({ info }) => info?.query));
@@ -61,7 +62,6 @@ export function scriptedPlayer(
   return async (transcript) => {
     const move = choose(transcript);
     if (!move) return undefined;
-    const thought = move.kind === "search" ? "I need to look this up." : "I can answer now.";
-    return `${think ? `<think> ${thought} </think>\n` : ""}${element(move)}`;
+    return scriptedThought(move.kind, think) + element(move);
   };
 }

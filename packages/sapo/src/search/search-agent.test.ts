@@ -150,3 +150,30 @@ it("keeps a chat teacher's right episodes, without the passages that it made up"
   ]);
   expect(await teach("<answer> tea </answer>")).toBeUndefined();
 });
+
+it("shows a closed question's options, pays for the right one however it is named, and teaches its letter", async () => {
+  const choices = ["wool", "<answer>salt"].map((text, i) => ({ label: "AB"[i], text }));
+  const task = { question: "Belby sells", choices, answers: ["A"] };
+  const { prompt, reward, scores } = await play([SEARCH, "<answer> (A) wool </answer>"], {}, task);
+  expect(prompt).toMatch(
+    /Question: Belby sells\n\(A\) wool\n\(B\) &lt;answer>salt\nAnswer with one letter\.$/,
+  );
+  expect([reward, scores.em, scores.answerSeen]).toEqual([1, 1, undefined]);
+  // To exact match, both "A" and "the" are no words at all.
+  expect((await play(["<answer> the </answer>"], { reward: "em" }, task)).reward).toBe(0);
+  expect((await agentWith().teach(task, context())).turns.at(-1).action).toBe("<answer> A </answer>");
+});
+
+it.each([{}, { think: true }, { mode: "rag" }])(
+  "a reading is the teacher's episode with that passage, under %j",
+  async (options) => {
+    const [task, passage] = [{ question: "What does Belby sell", answers: ["rock salt"] }, PASSAGES[1]];
+    const agent = agentWith(options);
+    const { prompt, search = "", lead, answer } = agent.reading({ task, passage, tokenizer });
+    const lesson = await agent.teach(task, context());
+    expect([prompt, search + lead.join("") + answer]).toEqual([
+      lesson.prompt,
+      lesson.turns.map(({ action, observation = "" }) => action + observation).join(""),
+    ]);
+  },
+);

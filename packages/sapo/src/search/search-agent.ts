@@ -1,8 +1,9 @@
-import { holdsAnswer, scoreAnswer } from "@proj/datasets";
+import { holdsAnswer, scoreQuestion } from "@proj/datasets";
 import type { Environment, Episode, EpisodeContext } from "@proj/grpo";
 import type { Passage, Retriever } from "@proj/retrieval";
 import { chatPlayer, type Lesson, playLesson, type Teacher } from "./lesson.js";
 import { passagesIn } from "./protocol.js";
+import { type Reading, type ReadingCall, reading } from "./reading.js";
 import { scriptedPlayer } from "./scripted-player.js";
 import { type SearchInfo, type SearchTask, searchEnvironment } from "./search-environment.js";
 import { parseSearchSettings, type SearchSettings } from "./search-settings.js";
@@ -24,8 +25,10 @@ export interface SearchAgent {
    * script that knows the answer plays it.
    */
   teach(task: SearchTask, context: EpisodeContext & { teacher?: Teacher }): Promise<Lesson | undefined>;
+  /** The episode in which this passage is the only hit, and the gold answer follows. Its likelihood tells how much the passage helps. */
+  reading(call: ReadingCall): Reading;
   /**
-   * `em`, `subEm` and `f1`; `searches`; `answerSeen`, whether a passage held a gold answer; and for an agent's task with
+   * `em`, `subEm` and `f1`; `searches`; `answerSeen`, whether a passage held a gold answer, unless that is one of some choices; and for an agent's task with
    * gold passages, `evidenceRecall`, the share of them that it was shown.
    */
   score(task: SearchTask, episode: Pick<Episode, "prompt" | "turns" | "answer">): Record<string, number>;
@@ -41,6 +44,7 @@ export function searchAgent({ retriever, passage, ...options }: SearchAgentOptio
     settings,
     maxTurns: settings.maxSearches + 1,
     environment,
+    reading: (call) => reading(call, settings),
 
     async teach(task, { teacher, ...context }) {
       const gold = await Promise.all((task.evidence ?? []).map((id) => passage?.(id)));
@@ -52,23 +56,20 @@ export function searchAgent({ retriever, passage, ...options }: SearchAgentOptio
             settings,
             context.random,
           );
-      return playLesson(
-        environment(task, context),
-        player,
-        (answer) => scoreAnswer(task.answers, answer).em === 1,
-      );
+      return playLesson(environment(task, context), player, (answer) => scoreQuestion(task, answer).em === 1);
     },
 
-    score({ answers, evidence = [] }, { prompt, turns, answer }) {
+    score(task, { prompt, turns, answer }) {
+      const { answers, choices, evidence = [] } = task;
       const searches = turns.filter(({ info }) => info);
       const seen = new Set(searches.flatMap(({ info }) => (info as SearchInfo).hits.map(({ id }) => id)));
       const passages = passagesIn([prompt, ...searches.map(({ observation }) => observation)].join(""));
       return {
-        ...scoreAnswer(answers, answer),
+        ...scoreQuestion(task, answer),
         ...(settings.mode === "agent" && evidence.length > 0
           ? { evidenceRecall: evidence.filter((id) => seen.has(id)).length / evidence.length }
           : {}),
-        answerSeen: Number(holdsAnswer(answers, passages)),
+        ...(choices ? {} : { answerSeen: Number(holdsAnswer(answers, passages)) }),
         searches: searches.length,
       };
     },

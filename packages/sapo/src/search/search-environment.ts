@@ -1,12 +1,13 @@
 import type { QaQuestion } from "@proj/datasets";
-import type { Environment, EpisodeContext } from "@proj/grpo";
+import type { DrawingEnvironment, EpisodeContext } from "@proj/grpo";
 import type { Retriever } from "@proj/retrieval";
 import { answerReward } from "./answer-reward.js";
 import { information, instructions, isWellFormed, REMINDER, readMove, STOP } from "./protocol.js";
 import type { SearchSettings } from "./search-settings.js";
 
-/** Only `question` reaches the policy. The rest is for rewards, scores and the scripted teacher. */
-export type SearchTask = Pick<QaQuestion, "question" | "answers"> & Partial<Pick<QaQuestion, "evidence">>;
+/** Only the question and the form of its answer reach the policy. The rest is for rewards, scores and the scripted teacher. */
+export type SearchTask = Pick<QaQuestion, "question" | "answers"> &
+  Partial<Pick<QaQuestion, "choices" | "items" | "evidence" | "anyEvidence">>;
 
 /** The `info` of a turn that searched. */
 export interface SearchInfo {
@@ -35,17 +36,20 @@ export function searchEnvironment(
   task: SearchTask,
   searcher: Searcher,
   context: EpisodeContext,
-): Environment {
+): DrawingEnvironment {
   const { mode, think, reward } = searcher;
   let roundsLeft = mode === "agent" ? searcher.maxSearches : 0;
   let wellFormed = true;
+  let opening: Awaited<ReturnType<typeof search>> | undefined;
   return {
     stop: STOP,
 
     async start() {
-      const found = mode === "rag" ? await search(task.question, searcher, context) : undefined;
-      return instructions(task.question, searcher, found?.observation);
+      opening = mode === "rag" ? await search(task.question, searcher, context) : undefined;
+      return instructions(task, searcher, opening?.observation);
     },
+
+    promptDraw: () => opening?.draw,
 
     async step({ text }) {
       const move = readMove(text);
@@ -54,7 +58,7 @@ export function searchEnvironment(
       // Every turn has a reward and an answer, so an episode that the trainer cuts short has failed like any other.
       const standing = {
         answer: answer ?? "",
-        rewards: { answer: answerReward(reward, task.answers, { answer, wellFormed }) },
+        rewards: { answer: answerReward(reward, task, { answer, wellFormed }) },
       };
       if (answer !== undefined || roundsLeft-- === 0) return { ...standing, done: true };
       return {

@@ -1,0 +1,29 @@
+import type { EpisodeContext } from "@proj/grpo";
+import type { Passage } from "@proj/retrieval";
+import { element, information, instructions, scriptedThought, tidyQuestion } from "./protocol.js";
+import type { SearchTask } from "./search-environment.js";
+import type { SearchSettings } from "./search-settings.js";
+
+export interface ReadingCall extends Pick<EpisodeContext, "tokenizer"> {
+  task: SearchTask;
+  passage: Passage;
+}
+
+/** An episode in the pieces that are encoded apart. One-shot RAG has the passage in its prompt, and no `search`. */
+export interface Reading {
+  prompt: string;
+  search?: string;
+  lead: string[];
+  answer: string;
+}
+
+export function reading({ task, passage, tokenizer }: ReadingCall, settings: SearchSettings): Reading {
+  const { mode, think, observationTokens } = settings;
+  const { text: found } = information([{ ...passage, score: 0 }], observationTokens, tokenizer);
+  const opening = `${scriptedThought("answer", think)}<answer>`;
+  const answer = ` ${task.answers[0]} </answer>`;
+  if (mode !== "agent") return { prompt: instructions(task, settings, found), lead: [opening], answer };
+  const search =
+    scriptedThought("search", think) + element({ kind: "search", content: tidyQuestion(task.question) });
+  return { prompt: instructions(task, settings), search, lead: [found, opening], answer };
+}
