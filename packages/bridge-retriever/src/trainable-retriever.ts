@@ -1,0 +1,106 @@
+import { parseOptions } from "@proj/grpo";
+import type { Encoder } from "@proj/models";
+import type { Neighbour, Retriever, SearchOptions, SearchResult, VectorIndex } from "@proj/retrieval";
+import { InputError } from "@proj/tensor";
+import { z } from "zod";
+import { drawPlackettLuce } from "./plackett-luce.js";
+
+const schema = z.strictObject({
+  /** The best passages for a query, from which training draws, and which the reader scores. It grows to a search's `topK`. */
+  poolSize: z.int().min(1).default(12),
+  /** How many of the next best passages the likelihood loss pushes away, unread. */
+  negatives: z.int().min(0).default(500),
+  /** Cosines are divided by it. */
+  temperature: z.number().positive().default(0.05),
+});
+
+export type PoolSettings = z.output<typeof schema>;
+
+export interface TrainableRetrieverOptions extends Partial<PoolSettings> {
+  /** From `loadEncoder`, with `train: "queries"` if it is to learn. */
+  encoder: Encoder;
+  /** An index's `vectors()`, or a `LiveIndex`. A function gives the one that a search's `corpus` names. */
+  index: VectorIndex | ((corpus: string) => VectorIndex);
+}
+
+export interface Query {
+  query: string;
+  corpus?: string;
+  poolSize: number;
+}
+
+/** What an episode keeps of a search. The pool is not in it: until the next update, the query gives the same one. */
+export interface Draw extends Query {
+  /** Places in the pool, in the order drawn. */
+  drawn: number[];
+}
+
+export const NEEDS_VECTORS =
+  "BRIDGE learns through the query's vector. BM25 has none, a server keeps its own, and hybrid scores are not cosines.";
+
+/** Dense search whose query encoder can learn. It gives the top k, except in the rollouts of `bridge`, where it draws them. */
+export class TrainableRetriever implements Retriever {
+  readonly encoder: Encoder;
+  readonly settings: PoolSettings;
+  readonly #index: TrainableRetrieverOptions["index"];
+  /** Is there while it draws. A group's episodes often write one query, and share its pool. */
+  #pools?: Map<string, Promise<Neighbour[]>>;
+
+  constructor({ encoder, index, ...options }: TrainableRetrieverOptions) {
+    if (typeof index !== "function" && typeof index?.nearest !== "function")
+      throw new InputError(
+        `${NEEDS_VECTORS} Give as the index a LiveIndex, or what an index's vectors() returns.`,
+      );
+    this.encoder = encoder;
+    this.settings = parseOptions(schema, options);
+    this.#index = index;
+  }
+
+  async search({ query, corpus, topK, random, signal }: SearchOptions): Promise<SearchResult> {
+    const hitsOf = (found: Neighbour[]) =>
+      Promise.all(found.map(async ({ read, score }) => ({ ...(await read()), score })));
+    const pools = this.#pools;
+    if (!pools || !random) {
+      const [vector] = await this.encoder.embed({ texts: [query], kind: "query", signal });
+      return {
+        hits: await hitsOf(
+          await this.#indexOf(corpus).nearest({ vector: vector as Float32Array, topK, signal }),
+        ),
+      };
+    }
+    const asked: Query = { query, corpus, poolSize: Math.max(this.settings.poolSize, topK) };
+    const key = JSON.stringify(asked);
+    const finding = pools.get(key) ?? this.candidates({ ...asked, signal });
+    pools.set(key, finding);
+    const pool = (await finding).slice(0, asked.poolSize);
+    const scores = pool.map(({ score }) => score / this.settings.temperature);
+    const draw: Draw = { ...asked, drawn: drawPlackettLuce(scores, topK, random) };
+    return { hits: await hitsOf(draw.drawn.map((place) => pool[place] as Neighbour)), draw };
+  }
+
+  /** The pool and then the negatives, under the adapter as it is now, or under another `encoder`. */
+  async candidates(options: Query & { encoder?: Encoder; signal?: AbortSignal }): Promise<Neighbour[]> {
+    const { query, corpus, poolSize, encoder = this.encoder, signal } = options;
+    const [vector] = await encoder.embed({ texts: [query], kind: "query", signal });
+    const topK = poolSize + this.settings.negatives;
+    return this.#indexOf(corpus).nearest({ vector: vector as Float32Array, topK, signal });
+  }
+
+  /** While `work` runs, searches that bring a random stream draw their hits. The adapter must not change meanwhile. */
+  async drawing<T>(work: () => Promise<T>): Promise<T> {
+    this.#pools = new Map();
+    try {
+      return await work();
+    } finally {
+      this.#pools = undefined;
+    }
+  }
+
+  #indexOf(corpus: string | undefined): VectorIndex {
+    if (typeof this.#index !== "function") return this.#index;
+    if (corpus !== undefined) return this.#index(corpus);
+    throw new InputError(
+      "This retriever has several corpora, and a search named none. Give corpus, or to bridge corpusOf.",
+    );
+  }
+}
