@@ -12,6 +12,8 @@ interface Scored {
   rewards?: Record<string, number>;
   /** The episode's answer if it ends here. By default, all that the policy wrote in this turn. */
   answer?: string;
+  /** Plain data that says what the turn did, such as the passages it found. It is logged with the episode. */
+  info?: unknown;
 }
 
 /** A string continues the policy's own text. Messages start a new turn of the chat. */
@@ -22,8 +24,6 @@ export type Outcome =
       observation: Observation;
       /** Plain data that the episode keeps with this turn, for a co-learner. */
       draw?: unknown;
-      /** Plain data that says what the turn did, such as the passages it found. It is logged with the episode. */
-      info?: unknown;
     })
   | (Scored & { done: true });
 

@@ -1,7 +1,15 @@
+export interface ParsedFunction {
+  name: string;
+  /** It runs by itself, so it begins with any imports. */
+  source: string;
+  /** The plain names that its body calls: `f` in `f(1)`, but not in `a.f(1)`. */
+  called: string[];
+}
+
 export interface ParsedCode {
-  /** The top-level functions. Each `source` runs by itself, so it begins with any imports. */
-  functions: { name: string; source: string }[];
-  /** The plain names that are called anywhere: `f` in `f(1)`, but not in `a.f(1)`. */
+  /** The top-level functions. */
+  functions: ParsedFunction[];
+  /** The plain names that are called outside those functions. */
   called: string[];
   /** The names that are declared or assigned anywhere, parameters too. */
   defined: string[];

@@ -1,0 +1,31 @@
+import type { Message } from "@proj/models";
+
+export function fenced(language: string, code: string): string {
+  return `\`\`\`${language}\n${code}\n\`\`\``;
+}
+
+/** The first whole code block of a reply. */
+export function readCode(reply: string): string | undefined {
+  return /```[^\n`]*\n([\s\S]*?)```/.exec(reply)?.[1]?.trim() || undefined;
+}
+
+/** What tasks share comes first, so that the token tree computes it once. */
+export function firstMessages(parts: {
+  language: string;
+  guide: string;
+  /** The source of the retrieved skills. */
+  skills: string;
+  instruction: string;
+}): Message[] {
+  const { language, guide, skills, instruction } = parts;
+  const rules = `Reply with one ${language} code block. Call a skill if one fits, or else write a reusable function and call it.`;
+  const shown = skills ? `Skills:\n${fenced(language, skills)}\n` : "";
+  return [
+    { role: "system", content: `${rules}\n${guide}` },
+    { role: "user", content: `${shown}Task: ${instruction}` },
+  ];
+}
+
+export function outputMessage(output: string): Message {
+  return { role: "user", content: output || "(no output)" };
+}

@@ -1,0 +1,74 @@
+/**
+ * SAGE (arXiv 2512.17102). G members each play a chain of a scenario's tasks with a library that starts empty.
+ * The k-th tasks form a group, with A = R - mean(R) and no scaling; `chainBonuses` has R.
+ * The README lists the departures from the paper.
+ */
+import type { Rollout } from "@proj/grpo";
+import { z } from "zod";
+import { InputError } from "../input-error.js";
+import { SkillLibrary, type SkillLibraryOptions } from "../library/skill-library.js";
+import { parseOptions } from "../parse-options.js";
+import type { SkillTask } from "../world.js";
+import { chainRollout } from "./chain-rollout.js";
+import { type EvaluateSkillsOptions, evaluateSkills, type SkillEvaluation } from "./evaluate-skills.js";
+import { chainsOf } from "./scenarios.js";
+import type { Setting } from "./skill-environment.js";
+import { type Lesson, type TeachOptions, teachScenario } from "./teach.js";
+
+const schema = z.strictObject({
+  /** The skill-integrated reward, or one of the paper's ablations. */
+  reward: z.enum(["skill", "outcome", "chain"]).default("skill"),
+  chainLength: z.int().min(2).default(2),
+  maxTurns: z.int().min(1).default(4),
+});
+
+export interface SkillAgentOptions<Task extends SkillTask>
+  extends z.input<typeof schema>,
+    SkillLibraryOptions,
+    Pick<Setting<Task>, "world"> {}
+
+export interface SkillAgent<Task extends SkillTask> {
+  /** The options of `train` that make it SAGE. */
+  training(options: { tasks: readonly Task[]; validationTasks?: readonly Task[] }): {
+    tasks: Task[][];
+    validationTasks: Task[][];
+    rollout: Rollout<Task[]>;
+    maxTurns: number;
+    scaleRewards: "none";
+  };
+  /** Demonstrations of one scenario, for `demonstration`. There are none if the teacher fails it. */
+  teach(options: TeachOptions<Task>): Promise<Lesson[]>;
+  /** Plays the tasks with a library that grows: `library`, or else an empty one. */
+  evaluate(options: EvaluateSkillsOptions<Task> & { library?: SkillLibrary }): Promise<SkillEvaluation>;
+}
+
+export function skillAgent<Task extends SkillTask>(options: SkillAgentOptions<Task>): SkillAgent<Task> {
+  const { world, language, retrieval, ...given } = options;
+  const { reward, chainLength, maxTurns } = parseOptions(schema, given, "the skill agent's options");
+  const setting = { world, maxTurns };
+  // A chain is one scenario, so in training there is nothing to choose between.
+  const by = retrieval?.by === "none" ? "none" : "scenario";
+  const chainLibrary = (): SkillLibrary =>
+    new SkillLibrary({ language, retrieval: { by, topK: retrieval?.topK } });
+
+  return {
+    training({ tasks, validationTasks = [] }) {
+      const chains = chainsOf(tasks, chainLength);
+      if (by !== "none" && tasks.length > 0 && chains.every((chain) => chain.length === 1)) {
+        throw new InputError(
+          "No two tasks share a scenario, so no skill can be used again. Give like tasks the same one.",
+        );
+      }
+      return {
+        tasks: chains,
+        validationTasks: chainsOf(validationTasks, chainLength),
+        rollout: chainRollout(setting, reward, chainLibrary),
+        maxTurns,
+        scaleRewards: "none",
+      };
+    },
+    teach: (teaching) => teachScenario(setting, chainLibrary, teaching),
+    evaluate: async ({ library = new SkillLibrary({ language, retrieval }), ...evaluating }) =>
+      evaluateSkills(setting, library, evaluating),
+  };
+}

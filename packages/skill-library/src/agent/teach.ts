@@ -1,0 +1,108 @@
+import type { DemonstrationOptions } from "@proj/grpo";
+import type { Message } from "@proj/models";
+import { InputError } from "../input-error.js";
+import type { SkillLibrary } from "../library/skill-library.js";
+import type { SkillTask } from "../world.js";
+import type { Attempt } from "./attempt.js";
+import { fenced } from "./protocol.js";
+import { type Setting, skillEnvironment } from "./skill-environment.js";
+
+/** Any chat model: from the conversation so far to its next reply. */
+export type Teacher = (
+  messages: Message[],
+  options: { temperature: number; signal?: AbortSignal },
+) => Promise<string>;
+
+export interface Solution {
+  /** Code that reads the docs that are needed, as a turn of its own. */
+  lookup?: string;
+  /** The source of the function `name`, which serves the whole scenario. */
+  skill: string;
+  name: string;
+  /** Code that calls it for this task, and finishes. */
+  call: string;
+}
+
+export type Lesson = Omit<DemonstrationOptions, "tokenizer">;
+
+export interface TeachOptions<Task> {
+  /** One scenario's. */
+  tasks: readonly Task[];
+  /** A chat model that plays the agent. */
+  teacher?: Teacher;
+  /** How often that teacher may play the scenario, at temperatures that rise from 0.05 to 1. 5 by default. */
+  tries?: number;
+  /** Is played where there is no teacher. */
+  solution?: (task: Task) => Solution;
+  signal?: AbortSignal;
+}
+
+type Player = (messages: Message[]) => Promise<string>;
+
+function scriptedPlayer({ lookup, skill, name, call }: Solution, library: SkillLibrary): Player {
+  const stored = library.list().find((known) => known.name === name)?.source;
+  let turns: (string | undefined)[] | undefined;
+  return async (messages) => {
+    const shown = stored !== undefined && messages.some(({ content }) => content.includes(stored));
+    turns ??= shown ? [call] : [lookup, `${skill}\n${call}`].filter(Boolean);
+    return fenced(library.language.name, turns.shift() ?? "");
+  };
+}
+
+/** Plays one task, and gives it as a lesson if it was solved. */
+async function playLesson<Task extends SkillTask>(
+  setting: Setting<Task>,
+  {
+    task,
+    library,
+    player,
+    signal,
+  }: { task: Task; library: SkillLibrary; player: Player; signal?: AbortSignal },
+): Promise<Lesson | undefined> {
+  const environment = await skillEnvironment(setting, task, library, signal);
+  try {
+    const prompt = (await environment.start()) as { messages: Message[] };
+    const turns: Lesson["turns"][number][] = [];
+    let { messages } = prompt;
+    for (;;) {
+      signal?.throwIfAborted();
+      const action = (await player(messages)).trim();
+      const outcome = await environment.step({ text: action, truncated: false });
+      if ("done" in outcome) {
+        const { success, noCode, written } = outcome.info as Attempt;
+        library.add(written);
+        return success && !noCode ? { prompt, turns: [...turns, { action }] } : undefined;
+      }
+      const observation = outcome.observation as { messages: Message[] };
+      turns.push({ action, observation });
+      messages = [...messages, { role: "assistant", content: action }, ...observation.messages];
+    }
+  } finally {
+    await environment.close?.();
+  }
+}
+
+/** Rejection sampling, as in the paper: a play of the scenario is kept, up to its first failure, if two tasks were solved. */
+export async function teachScenario<Task extends SkillTask>(
+  setting: Setting<Task>,
+  newLibrary: () => SkillLibrary,
+  { tasks, teacher, solution, tries = 5, signal }: TeachOptions<Task>,
+): Promise<Lesson[]> {
+  for (let attempt = 0; attempt < (teacher ? tries : 1); attempt++) {
+    const temperature = 0.05 + (0.95 * attempt) / Math.max(1, tries - 1);
+    const library = newLibrary();
+    const playerOf = (task: Task): Player => {
+      if (teacher) return (messages) => teacher(messages, { temperature, signal });
+      if (solution) return scriptedPlayer(solution(task), library);
+      throw new InputError("There is nothing to demonstrate from. Give a teacher or a solution.");
+    };
+    const lessons: Lesson[] = [];
+    for (const task of tasks) {
+      const lesson = await playLesson(setting, { task, library, player: playerOf(task), signal });
+      if (!lesson) break;
+      lessons.push(lesson);
+    }
+    if (lessons.length >= Math.min(2, tasks.length)) return lessons;
+  }
+  return [];
+}

@@ -1,0 +1,104 @@
+import type { Encoder } from "@proj/retrieval";
+import { z } from "zod";
+import { parseOptions } from "../parse-options.js";
+import type { SkillTask } from "../world.js";
+import type { Skill } from "./skill.js";
+
+const schema = z
+  .strictObject({
+    /**
+     * What a task is compared with: a skill's scenario, the instruction that it was written for (by n-grams or
+     * by embedding), or its source.
+     */
+    by: z.enum(["scenario", "ngram", "query-embedding", "skill-embedding", "none"]).default("scenario"),
+    encoder: z.custom<Pick<Encoder, "embed">>().optional(),
+    /** The least similarity: 0.5 for n-grams, 0.65 for query embeddings, and none for skill embeddings. */
+    threshold: z.number().min(-1).max(1).optional(),
+    topK: z.int().min(1).default(5),
+    /** What the 2-grams are made of. */
+    grams: z.enum(["characters", "words"]).default("characters"),
+  })
+  .refine(
+    ({ by, encoder }) => encoder || !by.endsWith("embedding"),
+    "Retrieval by embedding needs an encoder",
+  );
+
+export type SkillRetrieval = z.input<typeof schema>;
+
+/** Gives the skills that suit a task, best first, with no name twice. */
+export type SkillRanker = (
+  task: SkillTask,
+  skills: readonly Skill[],
+  signal?: AbortSignal,
+) => Promise<Skill[]>;
+
+const THRESHOLDS = {
+  scenario: 1,
+  ngram: 0.5,
+  "query-embedding": 0.65,
+  "skill-embedding": -Infinity,
+  none: 1,
+};
+
+function bigrams(text: string, grams: "characters" | "words"): Set<string> {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const units = grams === "words" ? words : [...words.join(" ")];
+  return new Set(units.length === 1 ? units : units.slice(1).map((unit, i) => `${units[i]} ${unit}`));
+}
+
+function jaccard(a: Set<string>, b: Set<string>): number {
+  const shared = [...a].filter((gram) => b.has(gram)).length;
+  return shared / (a.size + b.size - shared || 1);
+}
+
+export function skillRanker(options: SkillRetrieval = {}): SkillRanker {
+  const { by, encoder, topK, grams, ...given } = parseOptions(schema, options, "the skill retrieval");
+  const threshold = given.threshold ?? THRESHOLDS[by];
+  const vectors = new WeakMap<Skill, Float32Array>();
+
+  async function cosines(
+    instruction: string,
+    skills: readonly Skill[],
+    signal?: AbortSignal,
+  ): Promise<number[]> {
+    const embed = async (texts: string[], kind: "query" | "passage"): Promise<Float32Array[]> =>
+      texts.length === 0 ? [] : (encoder as Encoder).embed({ texts, kind, signal });
+    const fresh = skills.filter((skill) => !vectors.has(skill));
+    const made = await (by === "skill-embedding"
+      ? embed(
+          fresh.map(({ source }) => source),
+          "passage",
+        )
+      : embed(
+          fresh.map((skill) => skill.instruction),
+          "query",
+        ));
+    for (const [i, skill] of fresh.entries()) vectors.set(skill, made[i] as Float32Array);
+    const [query] = (await embed([instruction], "query")) as [Float32Array];
+    return skills.map((skill) =>
+      (vectors.get(skill) as Float32Array).reduce((sum, value, i) => sum + value * (query[i] as number), 0),
+    );
+  }
+
+  return async ({ scenario, instruction }, skills, signal) => {
+    if (by === "none" || skills.length === 0) return [];
+    const asked = bigrams(instruction, grams);
+    const scores = by.endsWith("embedding")
+      ? await cosines(instruction, skills, signal)
+      : skills.map((skill) =>
+          by === "ngram"
+            ? jaccard(asked, bigrams(skill.instruction, grams))
+            : Number(skill.scenario === scenario),
+        );
+    // Of equal scores, the newer skill comes first.
+    const ranked = skills
+      .map((skill, i) => ({ skill, score: scores[i] as number }))
+      .filter(({ score }) => score >= threshold)
+      .reverse()
+      .sort((a, b) => b.score - a.score);
+    const best = new Map<string, Skill>();
+    for (const { skill } of ranked)
+      if (best.size < topK && !best.has(skill.name)) best.set(skill.name, skill);
+    return [...best.values()];
+  };
+}
