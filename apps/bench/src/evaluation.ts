@@ -23,7 +23,7 @@ export async function evaluateModel(
   const policy = await openPolicy(context, { train: "nothing", precision: "fastest" });
   const show = (done: number) => label && terminal.progress(label, done, tasks.length);
   show(0);
-  const episodes = await evaluate({
+  const episodes = await (workload.evaluate ?? evaluate)({
     policy,
     tasks,
     environment: workload.environment,

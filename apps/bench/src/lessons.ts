@@ -32,7 +32,7 @@ export async function gatherLessons(
         workload.teach(task, { random: randomStream(seed, "lesson", task.id), tokenizer, signal }),
       ),
     );
-    lessons.push(...taught.filter((lesson) => lesson !== undefined));
+    lessons.push(...taught.flatMap((lesson) => lesson ?? []).slice(0, warmStart - lessons.length));
     tried += wave.length;
     terminal.progress("Making demonstrations", lessons.length, warmStart);
   }
@@ -40,7 +40,7 @@ export async function gatherLessons(
   if (lessons.length === warmStart) return lessons;
   if (lessons.length === 0) {
     terminal.warn(
-      `The teacher solved none of ${tried} questions, so there is no warm start. Check that the passages hold the answers word for word, or try --teacher.`,
+      `The teacher solved none of ${tried} questions, so there is no warm start. Check that the passages hold the answers word for word, or that the solutions pass their checks, or try another --teacher.`,
     );
     return [];
   }

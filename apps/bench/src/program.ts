@@ -75,7 +75,7 @@ const COMMANDS: Definition[] = [
   {
     usage: "ask <pipeline> <question>",
     summary: "put one question to an agent, and show its steps",
-    settings: [...MODEL, "run", "data", "preset", ...ASKING, ...AGENTS, "maxTokens"],
+    settings: [...MODEL, "run", "data", "preset", ...ASKING, "task", ...AGENTS, "maxTokens"],
     load: () => import("./commands/ask.js"),
   },
   {
@@ -83,6 +83,18 @@ const COMMANDS: Definition[] = [
     summary: "compare a paper's arms over seeds and models, and give a verdict on each claim; it resumes",
     settings: [...ANY_TRAINING, "split", "arms", "seeds", "models", "vary", "timeBudget"],
     load: () => import("./commands/study.js"),
+  },
+  {
+    usage: "play [code...]",
+    summary: "play a task of the app world by hand, one argument a turn",
+    settings: ["task"],
+    load: () => import("./commands/play.js"),
+  },
+  {
+    usage: "skills <run> [name]",
+    summary: "list a run's skill library, or show one skill",
+    settings: [],
+    load: () => import("./commands/skills.js"),
   },
   {
     usage: "index",

@@ -89,16 +89,18 @@ export async function trainModel(
       `Training ${model} on ${all.length} questions, in ${precision} on ${backend.device}. The run is in ${out}.`,
     );
     const lessons = await gatherLessons(context, workload, all, tokenizer);
+    const tasks = order ?? (await promisingTasks(context, workload, all, tokenizer));
     return await train({
       ...pick(settings, TRAINER),
       ...loggedScores(workload),
       policy,
-      tasks: order ?? (await promisingTasks(context, workload, all, tokenizer)),
+      tasks,
       shuffle: !order,
       validationTasks,
       demonstrations: lessons.map((lesson) => demonstration({ tokenizer, ...lesson })),
       environment: workload.environment,
       maxTurns: workload.maxTurns,
+      ...workload.seams?.({ tasks, validationTasks }),
       objective,
       out,
       resume,

@@ -1,9 +1,14 @@
-import type { Judge } from "@proj/memory-qa";
+import type { Message } from "@proj/models";
 import type { OpenAI } from "openai";
 import { InputError } from "../input-error.js";
 import { rememberIn } from "../remember.js";
 import { required } from "../settings/read-settings.js";
 import { type Settings, withoutPassword } from "../settings/settings.js";
+
+export type Chat = (
+  messages: Message[],
+  options: { temperature?: number; signal?: AbortSignal },
+) => Promise<string>;
 
 /**
  * The OpenAI-compatible endpoint that `--teacher` or `--judge` names, as a function from messages to text. The client
@@ -12,8 +17,8 @@ import { type Settings, withoutPassword } from "../settings/settings.js";
 export async function chatEndpoint(
   settings: Settings,
   role: "teacher" | "judge",
-  { folder, temperature }: { folder: string; temperature?: number },
-): Promise<Judge> {
+  { folder, temperature: usual }: { folder: string; temperature?: number },
+): Promise<Chat> {
   const baseURL = required(settings, role);
   if (withoutPassword(baseURL) !== baseURL) {
     throw new InputError(`--${role} holds a password. Take it out, and put the key in OPENAI_API_KEY.`);
@@ -28,7 +33,7 @@ export async function chatEndpoint(
   });
   const remember = rememberIn(folder);
 
-  return (messages, { signal }) => {
+  return (messages, { temperature = usual, signal }) => {
     const request = { model, temperature, messages: messages as OpenAI.ChatCompletionMessageParam[] };
     return remember([baseURL, request], () =>
       client.chat.completions

@@ -5,6 +5,11 @@ import { InputError } from "../input-error.js";
 import { findPipeline, withAgentSettings } from "../pipelines/find-pipeline.js";
 import { withWorkload } from "../pipelines/pipeline.js";
 
+/** None where the text already begins the reply. */
+function replyLabel(text: string): string {
+  return /\nassistant: .*$/.test(text) ? "" : "\nassistant: ";
+}
+
 export async function run(given: Context): Promise<Report> {
   const [name, question = ""] = given.args;
   const pipeline = findPipeline(name, given.settings);
@@ -15,7 +20,15 @@ export async function run(given: Context): Promise<Report> {
     evaluateModel(context, workload, [workload.adHoc(question)]),
   );
   const { prompt, turns, answer } = episodes[0] as Episode;
-  const steps = turns.map(({ action, observation = "" }) => action + observation).join("");
-  const gap = /\nassistant: .*$/.test(prompt) ? "" : "\nassistant: ";
-  return { json: { answer, prompt, turns }, text: `${prompt}${gap}${steps.trimEnd()}\n\nAnswer: ${answer}` };
+  const steps = turns
+    .map(({ action, observation = "" }) =>
+      observation.startsWith("user: ")
+        ? `${action}\n${observation}${replyLabel(observation)}`
+        : action + observation,
+    )
+    .join("");
+  return {
+    json: { answer, prompt, turns },
+    text: `${prompt}${replyLabel(prompt)}${steps.trimEnd()}\n\nAnswer: ${answer}`,
+  };
 }

@@ -42,9 +42,11 @@ export async function run(context: Context): Promise<Report> {
     out,
   });
 
-  const result = await withWorkload(pipeline.open(training), (workload) =>
-    trainModel(training, workload, out),
-  );
+  const result = await withWorkload(pipeline.open(training), async (workload) => {
+    const trained = await trainModel(training, workload, out);
+    if (!trained.aborted) await workload.afterTraining?.(out);
+    return trained;
+  });
   const json = { out, ...result };
   if (!result.aborted) return { json, text: describe(result) };
   const text = `Stopped and saved at step ${result.step}. To go on: train ${pipeline.name} --out ${out} --resume`;

@@ -6,8 +6,9 @@ import { memoryManager } from "./memory-manager.js";
 import { memoryQa } from "./memory-qa.js";
 import type { Pipeline } from "./pipeline.js";
 import { search } from "./search.js";
+import { skills } from "./skills.js";
 
-const PIPELINES: Pipeline[] = [memoryQa, memoryManager, search];
+const PIPELINES: Pipeline[] = [memoryQa, memoryManager, search, skills];
 
 /** Refuses another pipeline's settings, which would otherwise be ignored in silence. */
 export function findPipeline(name: string | undefined, given: Settings): Pipeline {

@@ -1,5 +1,13 @@
 import type { ScoreRow } from "@proj/datasets";
-import type { DemonstrationOptions, EnvironmentFactory, EpisodeContext, Reward } from "@proj/grpo";
+import type {
+  DemonstrationOptions,
+  EnvironmentFactory,
+  Episode,
+  EpisodeContext,
+  EvaluateOptions,
+  Reward,
+  TrainOptions,
+} from "@proj/grpo";
 import type { Context } from "../command.js";
 import type { SettingName, Settings } from "../settings/settings.js";
 
@@ -9,10 +17,12 @@ export interface Task {
   type: string;
   /** The benchmark that it belongs to, where a run has several. */
   set?: string;
+  /** Tasks that share one are sampled together. */
+  family?: string;
 }
 
 export type Lesson = Omit<DemonstrationOptions, "tokenizer">;
-export type SplitName = NonNullable<Settings["split"]>;
+export type SplitName = "train" | "validation" | "test" | "all";
 
 /** A pipeline's data, opened. */
 export interface Workload<T extends Task = Task> {
@@ -29,10 +39,17 @@ export interface Workload<T extends Task = Task> {
   prepare?(tasks: T[]): Promise<void>;
   /** The order in which a run of `length` draws takes the tasks, in place of shuffled epochs. */
   schedule?(tasks: T[], length: number): T[];
-  environment(task: T, context: EpisodeContext): ReturnType<EnvironmentFactory<T>>;
+  environment?(task: T, context: EpisodeContext): ReturnType<EnvironmentFactory<T>>;
+  /** The trainer's options that a method replaces, such as its rollout. They beat the app's. */
+  // biome-ignore lint/suspicious/noExplicitAny: a rollout may make tasks of its own from these
+  seams?(given: { tasks: T[]; validationTasks: T[] }): Partial<TrainOptions<any>>;
+  /** In place of the trainer's, where tasks are not played one by one. */
+  evaluate?(options: Omit<EvaluateOptions<T>, "environment" | "rollout" | "rewards">): Promise<Episode[]>;
+  /** Adds to a run folder that `train` has finished. */
+  afterTraining?(out: string): Promise<void>;
   maxTurns?: number;
   /** Gives nothing where the teacher fails. */
-  teach(task: T, context: EpisodeContext): Promise<Lesson | undefined>;
+  teach(task: T, context: EpisodeContext): Promise<Lesson | Lesson[] | undefined>;
   /** Whether a task is likely enough to be solved that RL should spend a group on it. */
   promising?(task: T, context: EpisodeContext): Promise<boolean>;
   score(task: T, episode: Parameters<Reward<T>>[0]["episode"]): ScoreRow | Promise<ScoreRow>;

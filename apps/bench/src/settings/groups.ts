@@ -31,12 +31,14 @@ export const AGENT = {
   "memory-qa": [...CHATS, "retriever", "encoder", "reranker", "neighbours", "form", "abstain"],
   "memory-manager": [...CHATS, "reader", "managedTurns", "addAll"],
   search: [...RETRIEVAL, "searchMode", "think", "maxSearches", "observationTokens"],
+  skills: ["appworld", "maxTurns", "skillRetrieval", "skillThreshold", "encoder", "topK"],
 } as const;
 /** What else each pipeline takes in training. */
 export const OWN_TRAINING = {
   "memory-qa": ["reward", "curriculum"],
   "memory-manager": ["reward"],
   search: ["reward", "queryVariety", "allQuestions", "teacher", "teacherModel"],
+  skills: ["skillReward", "chainLength", "teacher", "teacherModel"],
 } as const;
 export const ASKING = ["conversation", "askedOn"] as const;
 export const TRAINER = [

@@ -38,9 +38,20 @@ const seed = whole(0, 2 ** 32);
 
 /** Every setting of every command. Each is a flag, in kebab case, and a key of `--config`. */
 export const SETTINGS = {
-  data: text.describe("a file or folder of questions; without it, the built-in sample"),
-  split: choice("train", "validation", "test", "all").describe(
-    "which questions to use (test, or all of your own file that the run did not train on)",
+  data: text.describe(
+    "a file or folder of questions, or for skills a module; without it, the built-in sample",
+  ),
+  split: choice(
+    "train",
+    "validation",
+    "test",
+    "all",
+    "dev",
+    "test-seen",
+    "test-normal",
+    "test-challenge",
+  ).describe(
+    "train, validation, test or all; for skills, also dev, test-seen, test-normal or test-challenge (test, or all of your own file that the run did not train on)",
   ),
   limit: whole(1).describe("take a seeded sample of this many questions from a split"),
   validationLimit: whole(1).describe("the most questions in a validation"),
@@ -98,7 +109,7 @@ export const SETTINGS = {
       "bm25, dense, hybrid, or the address of a Search-R1 server (hybrid with an encoder, or else bm25)",
     ),
   encoder: text.describe('the embedding model: a hub name, a folder, or "tiny"'),
-  topK: whole(1, 1e6).describe("passages for each search"),
+  topK: whole(1, 1e6).describe("passages for each search, or skills for each task"),
   host: text.describe("the address to listen on (127.0.0.1)"),
   port: whole(0, 65535).describe("the port to listen on; 0 for any free one (8000)"),
   searchMode: choice("agent", "rag", "closed-book").describe(
@@ -117,6 +128,22 @@ export const SETTINGS = {
     "an OpenAI-compatible address that plays the warm start; its key is OPENAI_API_KEY",
   ),
   teacherModel: text.describe("the teacher's model name"),
+
+  task: text.describe("the id of the task whose world is used"),
+  appworld: list(address, "addresses").describe(
+    "AppWorld servers that you have started, with commas between; --data is then AppWorld's data folder",
+  ),
+  maxTurns: whole(1, 1000).describe("the most replies for a task"),
+  chainLength: whole(2, 100).describe("tasks in a chain (2)"),
+  skillReward: choice("skill", "outcome", "chain").describe(
+    "skill, which pays for writing and using skills, or an ablation: outcome or chain (skill)",
+  ),
+  skillRetrieval: choice("scenario", "ngram", "query-embedding", "skill-embedding", "none").describe(
+    "scenario, ngram, query-embedding or skill-embedding; none turns the library off (scenario)",
+  ),
+  skillThreshold: numeric("a number from -1 to 1", (n) => Math.abs(n) <= 1).describe(
+    "the least similarity of a retrieved skill (0.5 for ngram, 0.65 for query-embedding)",
+  ),
 
   arm: text.describe("take the settings of this arm of the pipeline's study"),
   arms: list(text, "names").describe("the arms to run, with commas between (all)"),

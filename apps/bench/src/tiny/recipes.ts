@@ -4,6 +4,7 @@ import { type Random, randomStream } from "@proj/models";
 import { Bm25 } from "@proj/retrieval";
 import { sampleTowns, searchAgent } from "@proj/sapo";
 import type { Lesson } from "../pipelines/pipeline.js";
+import { skillLessons } from "./skill-lessons.js";
 
 /** What a pipeline's tiny model is pretrained on. The built-in samples have seed 0, which no recipe uses. */
 export interface Recipe {
@@ -90,4 +91,5 @@ export const RECIPES: Record<string, Recipe> = {
   "memory-qa": { version: 1, lessons: memoryLessons },
   "memory-manager": { version: 1, lessons: managerLessons },
   search: { version: 1, lessons: searchLessons },
+  skills: { version: 1, lessons: skillLessons },
 };

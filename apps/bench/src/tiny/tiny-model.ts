@@ -1,5 +1,5 @@
 import { demonstration, train } from "@proj/grpo";
-import { loadPolicy } from "@proj/models";
+import { loadPolicy, type Prompt } from "@proj/models";
 import { withBlankModel } from "../blank-model.js";
 import type { Context } from "../command.js";
 import { InputError } from "../input-error.js";
@@ -20,14 +20,16 @@ const CONFIG = {
   initializer_range: 0.08,
 };
 
+function textsOf(prompt: Prompt): string[] {
+  return typeof prompt === "string"
+    ? [prompt]
+    : [...prompt.messages.map(({ content }) => content), prompt.prefill ?? ""];
+}
+
 async function pretrain(folder: string, lessons: Lesson[], { terminal, signal }: Context): Promise<void> {
   const texts = lessons.flatMap(({ prompt, turns }) => [
-    ...(typeof prompt === "string"
-      ? [prompt]
-      : [...prompt.messages.map(({ content }) => content), prompt.prefill ?? ""]),
-    ...turns.flatMap(({ action, observation }) =>
-      typeof observation === "string" ? [action, observation] : action,
-    ),
+    ...textsOf(prompt),
+    ...turns.flatMap(({ action, observation }) => [action, ...textsOf(observation ?? "")]),
   ]);
   await withBlankModel(CONFIG, new Set(texts.flatMap((text) => text.split("\n"))), async (model) => {
     const policy = await loadPolicy({ model, train: "all", randomWeights: true });

@@ -1,0 +1,102 @@
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import {
+  type AppTasksOptions,
+  appTasks,
+  appWorldServers,
+  appWorldTasks,
+  findAppTask,
+  openAppWorld,
+  python,
+  referenceSolution,
+} from "@proj/app-world";
+import { readText } from "@proj/datasets";
+import type { SkillTask } from "@proj/skill-library";
+import { z } from "zod";
+import { InputError } from "../input-error.js";
+import { required } from "../settings/read-settings.js";
+import type { Settings } from "../settings/settings.js";
+import { type SkillSuite, type SuiteTask, toSuiteTasks } from "./skill-suite.js";
+
+const seeds = (first: number, count: number): number[] => Array.from({ length: count }, (_, i) => first + i);
+const SEEDS = { train: seeds(0, 20), validation: seeds(1000, 1), test: seeds(2000, 4) };
+
+/** "Seen" tasks are of the training scenarios, with new people and data. */
+function simulatedSuite(): SkillSuite {
+  const draw = (part: keyof typeof SEEDS, types: Record<string, AppTasksOptions["split"]>): SuiteTask[] =>
+    SEEDS[part].flatMap((seed) =>
+      Object.entries(types).flatMap(([type, split]) => toSuiteTasks(appTasks({ split, seed }), type, seed)),
+    );
+  return {
+    parts: {
+      train: draw("train", { train: "train" }),
+      validation: draw("validation", { "dev-seen": "train", dev: "dev" }),
+      test: draw("test", {
+        "test-seen": "train",
+        "test-normal": "test-normal",
+        "test-challenge": "test-challenge",
+      }),
+    },
+    world: ({ id }) => openAppWorld(findAppTask(id)),
+    solution: ({ id }) => referenceSolution(findAppTask(id)),
+  };
+}
+
+/** `folder` is AppWorld's `data`, whose lists name the tasks. */
+async function appWorldSuite(urls: string[], folder: string): Promise<SkillSuite> {
+  const read = async (type: string): Promise<SuiteTask[]> => {
+    const list = await readText(join(folder, "datasets", `${type.replace("-", "_")}.txt`));
+    return toSuiteTasks(appWorldTasks(list.split("\n")), type);
+  };
+  const servers = appWorldServers({ urls });
+  return {
+    parts: {
+      train: await read("train"),
+      validation: await read("dev"),
+      test: [...(await read("test-normal")), ...(await read("test-challenge"))],
+    },
+    world: (task, options) => servers.open(task, options),
+    language: python,
+  };
+}
+
+const tasks = z.array(z.looseObject({ id: z.string(), scenario: z.string(), instruction: z.string() }));
+const someFunction = <T>() => z.custom<T>((value) => typeof value === "function", "A function is needed");
+const ownModule = z.object({
+  tasks,
+  validationTasks: tasks.default([]),
+  testTasks: tasks.default([]),
+  world: someFunction<SkillSuite["world"]>(),
+  solution: someFunction<SkillSuite["solution"]>().optional(),
+});
+
+async function ownSuite(path: string): Promise<SkillSuite> {
+  const remedy = "For skills, --data is a JavaScript module that exports tasks and world.";
+  const exported = await import(pathToFileURL(resolve(path)).href).catch((cause: Error) => {
+    throw new InputError(`Cannot load ${path}: ${cause.message}. ${remedy}`, { cause });
+  });
+  const { data, error } = ownModule.safeParse({ ...exported });
+  if (error) throw new InputError(`${remedy} Mend ${path}:\n${z.prettifyError(error)}`);
+  // The module gets its own tasks back, without the fields that the app has put over theirs.
+  const own = new Map(
+    [...data.tasks, ...data.validationTasks, ...data.testTasks].map((task) => [task.id, task]),
+  );
+  if (own.size < data.tasks.length + data.validationTasks.length + data.testTasks.length)
+    throw new InputError(`Two tasks of ${path} have the same id. Give each its own.`);
+  const original = ({ id }: SkillTask): SuiteTask => own.get(id) as unknown as SuiteTask;
+  const { world, solution } = data;
+  return {
+    parts: {
+      train: toSuiteTasks(data.tasks, "train"),
+      validation: toSuiteTasks(data.validationTasks, "validation"),
+      test: toSuiteTasks(data.testTasks, "test"),
+    },
+    world: (task, options) => world(original(task), options),
+    solution: solution && ((task) => solution(original(task))),
+  };
+}
+
+export async function openSuite(settings: Settings): Promise<SkillSuite> {
+  if (settings.appworld) return appWorldSuite(settings.appworld, required(settings, "data"));
+  return settings.data === undefined ? simulatedSuite() : ownSuite(settings.data);
+}

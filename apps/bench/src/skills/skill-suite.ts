@@ -1,0 +1,26 @@
+import type { Language, SkillAgentOptions, SkillTask, Solution } from "@proj/skill-library";
+import type { Task } from "../pipelines/pipeline.js";
+
+export interface SuiteTask extends SkillTask, Task {
+  family: string;
+  /** Tasks of one round are tested with one library. */
+  round: number;
+}
+
+/** Tasks, and the world that they are played in. */
+export interface SkillSuite {
+  parts: Record<"train" | "validation" | "test", SuiteTask[]>;
+  world: SkillAgentOptions<SuiteTask>["world"];
+  language?: Language;
+  solution?: (task: SuiteTask) => Solution;
+}
+
+export function toSuiteTasks(tasks: readonly SkillTask[], type: string, round = 0): SuiteTask[] {
+  return tasks.map((task) => ({
+    ...task,
+    question: task.instruction,
+    type,
+    round,
+    family: `${task.scenario} ${type} ${round}`,
+  }));
+}
