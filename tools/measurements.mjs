@@ -1,4 +1,4 @@
-// What the long-running scripts share: running a command for its JSON, and a results file that lets them resume.
+// What the long-running scripts share: running a command for its JSON, a results file that lets them resume, and generated text.
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
@@ -36,4 +36,21 @@ export function printTable(head, rows) {
   console.log(
     `${[head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`,
   );
+}
+
+const VOCABULARY = 1_000_000;
+
+/** Texts whose word of rank r has a chance near 1/r. None is a stop word, so the commonest are in nearly every passage. */
+export function texts(seed, words) {
+  let state = seed;
+  const word = () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return `w${Math.floor(VOCABULARY ** (state / 2_147_483_647)).toString(36)}`;
+  };
+  return () => Array.from({ length: words }, word).join(" ");
+}
+
+export async function timed(work) {
+  const start = performance.now();
+  return [await work(), performance.now() - start];
 }

@@ -6,25 +6,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildIndex, openIndex } from "../packages/retrieval/dist/index.js";
-import { json, printTable } from "./measurements.mjs";
+import { json, printTable, texts, timed } from "./measurements.mjs";
 
-const VOCABULARY = 1_000_000;
 const QUERIES = 200;
-
-/** Texts whose word of rank r has a chance near 1/r. None is a stop word, so the commonest are in nearly every passage. */
-function texts(seed, words) {
-  let state = seed;
-  const word = () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return `w${Math.floor(VOCABULARY ** (state / 2_147_483_647)).toString(36)}`;
-  };
-  return () => Array.from({ length: words }, word).join(" ");
-}
-
-async function timed(work) {
-  const start = performance.now();
-  return [await work(), performance.now() - start];
-}
 
 const peakMegabytes = () => process.resourceUsage().maxRSS / 1024;
 
