@@ -23,6 +23,7 @@ export { describeFile, type FileDescription } from "./describe-file.js";
 export { formatQuestion } from "./format-question.js";
 export { InputError } from "./input-error.js";
 export { meanInterval } from "./mean-interval.js";
+export { holdsChats } from "./open-file.js";
 export { type PulledDataset, type PullOptions, pullDataset } from "./pull-dataset.js";
 export { readCorpus } from "./read-corpus.js";
 export { readDataset, readQuestions } from "./read-dataset.js";

@@ -1,10 +1,11 @@
+import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { parseHistory } from "./chats/parse-history.js";
 import { parseLocomo } from "./chats/parse-locomo.js";
 import { parseLongMemEval } from "./chats/parse-longmemeval.js";
 import { findChoices } from "./choices/find-choices.js";
 import { collectQuestions } from "./collect-questions.js";
-import type { QaFormat } from "./dataset.js";
+import type { ChatFormat, QaFormat } from "./dataset.js";
 import { baseNameOf, isDocument, isMarkdown } from "./file-name.js";
 import { findHeader, HEADER_SEARCH_LENGTH, hasColumn } from "./find-header.js";
 import { InputError } from "./input-error.js";
@@ -16,9 +17,30 @@ import { peek, peekLength } from "./peek.js";
 import { readBeirQueries } from "./read-beir-queries.js";
 import { readDocument } from "./read-document.js";
 import { readRows } from "./read-rows.js";
-import { COLUMNS, fieldsOf, missingField, pick } from "./row.js";
+import { COLUMNS, type Fields, fieldsOf, missingField, pick } from "./row.js";
 import type { OpenOptions, Source } from "./source.js";
 import { streamText } from "./stream-text.js";
+
+function chatFormatOf(fields: Fields, wants?: OpenOptions["wants"]): ChatFormat | undefined {
+  const has = (names: readonly string[]): boolean => pick(fields, names) !== undefined;
+  if (has(["conversation", "qa"]) && !has(["question", "prompt", ...COLUMNS.text])) return "locomo";
+  if (has(["haystacksessions"])) return "longmemeval";
+  if (has(COLUMNS.answer)) return undefined;
+  if (has(["messages"])) return "messages";
+  // A corpus too may name an author.
+  const speaks =
+    wants === "chats" ? has(COLUMNS.speaker) : wants !== "corpus" && has(["speaker", "role", "sender"]);
+  return speaks && (has(COLUMNS.said) || has(["role"])) ? "chat-log" : undefined;
+}
+
+/** Whether a path is a file of conversations. It reads only as far as the first record. */
+export async function holdsChats(path: string): Promise<boolean> {
+  if ((await stat(path).catch(() => undefined))?.isDirectory()) return false;
+  if (isDocument(path) && !(await isSheetAsText(path))) return false;
+  const { head, close } = await peek(readRows(path));
+  await close();
+  return chatFormatOf(fieldsOf(head[0]?.[0]?.value)) !== undefined;
+}
 
 /** Tells what a file is by its first record. */
 export async function openFile(
@@ -34,13 +56,14 @@ export async function openFile(
   const fields = fieldsOf(first.value);
   const has = (names: readonly string[]): boolean => pick(fields, names) !== undefined;
 
-  if (has(["conversation", "qa"]) && !has(["question", "prompt", ...COLUMNS.text])) {
+  const chats = chatFormatOf(fields, wants);
+  if (chats === "locomo") {
     const batches: unknown[][] = [];
     for await (const rows of all) batches.push(rows.map(({ value }) => value));
     return parseLocomo(batches.flat(), path, dateOrder);
   }
-  if (has(["haystacksessions"]))
-    return { format: "longmemeval", conversations: parseLongMemEval(all, dateOrder) };
+  if (chats === "longmemeval") return { format: chats, conversations: parseLongMemEval(all, dateOrder) };
+  if (chats) return { format: chats, conversations: await parseHistory(all, path, dateOrder) };
   const questions = async (format: QaFormat): Promise<Source> => {
     const { passages, ...rest } = await collectQuestions(all, format, path);
     return { ...rest, passages: [passages] };
@@ -51,13 +74,6 @@ export async function openFile(
   if (testIds) {
     await close();
     return { format: "pubmedqa", questions: [], passages: [], testIds };
-  }
-  // A corpus too may name an author.
-  const speaks =
-    wants === "chats" ? has(COLUMNS.speaker) : wants !== "corpus" && has(["speaker", "role", "sender"]);
-  if (!has(COLUMNS.answer) && (has(["messages"]) || (speaks && (has(COLUMNS.said) || has(["role"]))))) {
-    const conversations = await parseHistory(all, path, dateOrder);
-    return { format: has(["messages"]) ? "messages" : "chat-log", conversations };
   }
   // A corpus may keep the query that found each passage.
   if (has(COLUMNS.question) && (has(COLUMNS.answer) || !has(COLUMNS.text))) {
