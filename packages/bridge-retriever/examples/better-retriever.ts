@@ -5,8 +5,10 @@ import { loadEncoder, loadPolicy } from "@proj/models";
 import { buildIndex } from "@proj/retrieval";
 import { sampleTowns } from "@proj/sapo";
 
-const [models = "HuggingFaceTB/SmolLM2-135M-Instruct,intfloat/e5-small-v2", out = "runs/retriever"] =
-  process.argv.slice(2);
+const [
+  models = "HuggingFaceTB/SmolLM2-135M-Instruct,sentence-transformers/all-MiniLM-L6-v2",
+  out = "runs/retriever",
+] = process.argv.slice(2);
 const [reader, embedder] = models.split(",") as [string, string];
 const { passages, train: tasks, validation: validationTasks } = sampleTowns();
 
