@@ -42,27 +42,26 @@ export function compare(
   after: Evaluation,
   metric: string,
 ): { change: ReturnType<typeof meanInterval>; text: string } {
-  const changeIn = (type: string) =>
-    meanInterval(
-      after.rows.flatMap((row, i) =>
-        type === "all" || row.type === type
-          ? (row.scores[metric] as number) - (before.rows[i]?.scores[metric] as number)
-          : [],
-      ),
+  const changesIn = (type: string): number[] =>
+    after.rows.flatMap((row, i) =>
+      (type === "all" || row.type === type) && metric in row.scores
+        ? (row.scores[metric] as number) - (before.rows[i]?.scores[metric] as number)
+        : [],
     );
   const earlier = new Map(byTypeAndAll(before.summary));
-  const rows = byTypeAndAll(after.summary).map(([type, { count, metrics }]) => {
-    const { mean, interval } = changeIn(type);
+  const having = byTypeAndAll(after.summary).filter(([, { metrics }]) => metric in metrics);
+  const rows = having.map(([type, { metrics }]) => {
+    const { mean, interval } = meanInterval(changesIn(type));
     return [
       type,
-      count,
+      changesIn(type).length,
       withInterval(earlier.get(type)?.metrics[metric] as number),
       withInterval(metrics[metric] as number),
       withInterval(mean, interval),
     ];
   });
   return {
-    change: changeIn("all"),
+    change: meanInterval(changesIn("all")),
     text: table(rows, ["type", "questions", `${metric} before`, `${metric} after`, "change (95% interval)"]),
   };
 }

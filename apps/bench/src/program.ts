@@ -105,13 +105,13 @@ const COMMANDS: Definition[] = [
   {
     usage: "retrieve <query>",
     summary: "search an index or a corpus",
-    settings: [...BACKEND, ...RETRIEVAL],
+    settings: [...BACKEND, ...RETRIEVAL, "run"],
     load: () => import("./commands/retrieve.js"),
   },
   {
     usage: "serve-retriever",
     summary: "answer Search-R1's POST /retrieve until Ctrl-C",
-    settings: [...BACKEND, ...RETRIEVAL, "host", "port"],
+    settings: [...BACKEND, ...RETRIEVAL, "run", "host", "port"],
     load: () => import("./commands/serve-retriever.js"),
   },
   {

@@ -23,10 +23,10 @@ function show(terminal: Terminal, event: TrainEvent): void {
     terminal.note(`Step ${event.step}: validation reward ${event.reward.toFixed(3)}`);
   else {
     const { step, reward, loss, gradNorm } = event.metrics;
-    const [label, figure] =
-      event.type === "step"
-        ? ["Training", `reward ${reward?.toFixed(3) ?? "none"}`]
-        : ["Warm start", `loss ${loss.toFixed(3)}`];
+    const [label, figure] = [
+      event.type === "step" ? "Training" : "Warm start",
+      reward === null ? `loss ${loss.toFixed(3)}` : `reward ${reward.toFixed(3)}`,
+    ];
     terminal.progress(label, step, event.steps, `${figure}, gradient norm ${gradNorm.toFixed(2)}`);
   }
 }
@@ -100,7 +100,7 @@ export async function trainModel(
       demonstrations: lessons.map((lesson) => demonstration({ tokenizer, ...lesson })),
       environment: workload.environment,
       maxTurns: workload.maxTurns,
-      ...workload.seams?.({ tasks, validationTasks }),
+      ...workload.seams?.({ policy, tasks, validationTasks }),
       objective,
       out,
       resume,

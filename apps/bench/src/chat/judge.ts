@@ -1,4 +1,4 @@
-import type { QaQuestion, Question, ScoreRow } from "@proj/datasets";
+import { formatQuestion, type QaQuestion, type Question, type ScoreRow } from "@proj/datasets";
 import { type Judge, judgeAnswers } from "@proj/memory-qa";
 import type { Context } from "../command.js";
 import { InputError } from "../input-error.js";
@@ -51,7 +51,10 @@ export async function openJudge(
       judge,
       scale: settings.judgeScale,
       items: questions.map((question, i) => ({
-        question: "answers" in question ? { ...question, answer: question.answers.join(" or ") } : question,
+        question:
+          "answers" in question
+            ? { ...question, question: formatQuestion(question), answer: question.answers.join(" or ") }
+            : question,
         prediction: predictions[i] as string,
       })),
       onProgress: ({ done, total }) => terminal.progress("Judging", done, total),

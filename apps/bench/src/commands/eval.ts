@@ -18,8 +18,8 @@ import { newFolderName } from "../training.js";
 export async function run(given: Context): Promise<Report> {
   const pipeline = findPipeline(given.args[0], given.settings);
   const context = await withAgentSettings(given, pipeline);
-  const { compare, run, adapter } = context.settings;
-  if (compare && run === undefined && adapter === undefined) {
+  const { compare, run, adapter, queryAdapter } = context.settings;
+  if (compare && (run ?? adapter ?? queryAdapter) === undefined) {
     throw new InputError("--compare needs a trained model to compare. Add --run or --adapter.");
   }
   return withWorkload(pipeline.open(context), (workload) =>
@@ -53,7 +53,11 @@ async function report(
   const answers = played.episodes.map(({ answer }) => answer);
   // Before the judge, whose failure must not cost the predictions.
   const hypotheses = await writePredictions(predictions, tasks, answers, played.rows);
-  const { rows, judge } = await judging(played.rows, tasks as (Question | QaQuestion)[], answers);
+  const steps = played.episodes.map(({ turns }) =>
+    turns.map(({ action, observation = "" }) => action + observation).join(""),
+  );
+  const judged = settings.judgeScale === "reasoning" ? steps : answers;
+  const { rows, judge } = await judging(played.rows, tasks as (Question | QaQuestion)[], judged);
   if (judge) await writePredictions(predictions, tasks, answers, rows);
   const after = { ...played, rows, summary: summarizeScores(rows) };
   const sets = workload.typesAreSets ? summarizeSets(after.summary) : undefined;
@@ -65,13 +69,25 @@ async function report(
   ].join("\n");
   if (!settings.compare) return { json, text: sets ? footer : `${scoreTable(after.summary)}\n${footer}` };
 
-  const untrained = { ...settings, model: givenModel ?? trainedWith?.model, adapter: undefined };
-  const before = await evaluateModel(
-    withDefaults(context, pipeline, untrained),
-    workload,
-    tasks,
-    "Evaluating the untrained model",
-  );
-  const { change, text } = compare(before, after, pipeline.headline);
-  return { json: { ...json, before: before.summary, change }, text: `${text}\n${footer}` };
+  const untrained = withDefaults(context, pipeline, {
+    ...settings,
+    model: givenModel ?? trainedWith?.model,
+    adapter: undefined,
+    queryAdapter: undefined,
+  });
+  const playUntrained = (opened: Workload) =>
+    evaluateModel(untrained, opened, tasks, "Evaluating the untrained model");
+  const before = await (settings.queryAdapter
+    ? withWorkload(pipeline.open(untrained), playUntrained)
+    : playUntrained(workload));
+  const further = (pipeline.compared ?? []).filter((metric) => metric in after.summary.metrics);
+  const comparisons = [pipeline.headline, ...further].map((metric) => ({
+    metric,
+    ...compare(before, after, metric),
+  }));
+  const changes = Object.fromEntries(comparisons.map(({ metric, change }) => [metric, change]));
+  return {
+    json: { ...json, before: before.summary, change: changes[pipeline.headline], changes },
+    text: [...comparisons.map(({ text }) => text), footer].join("\n"),
+  };
 }

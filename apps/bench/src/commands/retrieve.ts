@@ -2,8 +2,10 @@ import type { Context, Report } from "../command.js";
 import { InputError } from "../input-error.js";
 import { openRetriever } from "../search/open-retriever.js";
 import { samplePassages } from "../search/sample-passages.js";
+import { withRunRetriever } from "../search/with-run-retriever.js";
 
-export async function run(context: Context): Promise<Report> {
+export async function run(given: Context): Promise<Report> {
+  const context = await withRunRetriever(given);
   const { args, settings, signal } = context;
   const query = args[0] as string;
   if (query.trim() === "")

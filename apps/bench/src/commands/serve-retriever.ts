@@ -3,9 +3,11 @@ import { serveRetriever } from "@proj/retrieval";
 import type { Context, Report } from "../command.js";
 import { openRetriever } from "../search/open-retriever.js";
 import { samplePassages } from "../search/sample-passages.js";
+import { withRunRetriever } from "../search/with-run-retriever.js";
 import { pick } from "../settings/settings.js";
 
-export async function run(context: Context): Promise<Report> {
+export async function run(given: Context): Promise<Report> {
+  const context = await withRunRetriever(given);
   const { settings, terminal, signal } = context;
   const { retriever, close } = await openRetriever(context, await samplePassages(context));
   try {

@@ -38,7 +38,7 @@ async function runOne(context: Context, study: Study, out: string, stop: AbortSi
   const rest = finished.length < cells.length ? " The same command goes on with the rest." : "";
   return {
     json,
-    text: `${studyTables(summary, headline)}${finished.length} of ${cells.length} runs are finished, each tested on ${json.questions} questions.${rest} The summary is ${path}.`,
+    text: `${studyTables(summary, headline, study.reported)}${finished.length} of ${cells.length} runs are finished, each tested on ${json.questions} questions.${rest} The summary is ${path}.`,
     exitCode: context.signal.aborted ? 1 : 0,
   };
 }

@@ -48,7 +48,8 @@ export async function run(context: Context): Promise<Report> {
     return trained;
   });
   const json = { out, ...result };
-  if (!result.aborted) return { json, text: describe(result) };
+  const beside = result.product ? `\nThe retriever from the same step is in ${result.product}.` : "";
+  if (!result.aborted) return { json, text: describe(result) + beside };
   const text = `Stopped and saved at step ${result.step}. To go on: train ${pipeline.name} --out ${out} --resume`;
   return { json, text, exitCode: 1 };
 }

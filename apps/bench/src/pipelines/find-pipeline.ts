@@ -2,13 +2,14 @@ import type { Context } from "../command.js";
 import { InputError } from "../input-error.js";
 import { flagOf, type SettingName, type Settings } from "../settings/settings.js";
 import { withRun } from "../settings/stored-settings.js";
+import { bridge } from "./bridge.js";
 import { memoryManager } from "./memory-manager.js";
 import { memoryQa } from "./memory-qa.js";
 import type { Pipeline } from "./pipeline.js";
 import { search } from "./search.js";
 import { skills } from "./skills.js";
 
-const PIPELINES: Pipeline[] = [memoryQa, memoryManager, search, skills];
+const PIPELINES: Pipeline[] = [memoryQa, memoryManager, search, bridge, skills];
 
 /** Refuses another pipeline's settings, which would otherwise be ignored in silence. */
 export function findPipeline(name: string | undefined, given: Settings): Pipeline {
@@ -40,11 +41,11 @@ export function presetOf({ name, presets = {} }: Pipeline, { preset }: Settings)
   );
 }
 
-/** The pipeline's defaults and the preset, under the given settings. Each pipeline has a tiny model of its own. */
+/** The pipeline's defaults and the preset, under the given settings. "tiny" becomes the pipeline's tiny model. */
 export function withDefaults(context: Context, pipeline: Pipeline, given: Settings): Context {
   const chosen = { ...presetOf(pipeline, given), ...given };
   for (const name of ["model", "reader"] as const)
-    if (chosen[name] === "tiny") chosen[name] = `tiny:${pipeline.name}`;
+    if (chosen[name] === "tiny") chosen[name] = `tiny:${pipeline.tiny ?? pipeline.name}`;
   return { ...context, settings: { ...pipeline.defaults, ...pipeline.implied?.(chosen), ...chosen } };
 }
 

@@ -8,6 +8,7 @@ import type {
   Reward,
   TrainOptions,
 } from "@proj/grpo";
+import type { Policy } from "@proj/models";
 import type { Context } from "../command.js";
 import type { SettingName, Settings } from "../settings/settings.js";
 
@@ -42,9 +43,9 @@ export interface Workload<T extends Task = Task> {
   environment?(task: T, context: EpisodeContext): ReturnType<EnvironmentFactory<T>>;
   /** The trainer's options that a method replaces, such as its rollout. They beat the app's. */
   // biome-ignore lint/suspicious/noExplicitAny: a rollout may make tasks of its own from these
-  seams?(given: { tasks: T[]; validationTasks: T[] }): Partial<TrainOptions<any>>;
+  seams?(given: { policy: Policy; tasks: T[]; validationTasks: T[] }): Partial<TrainOptions<any>>;
   /** In place of the trainer's, where tasks are not played one by one. */
-  evaluate?(options: Omit<EvaluateOptions<T>, "environment" | "rollout" | "rewards">): Promise<Episode[]>;
+  evaluate?(options: Omit<EvaluateOptions<T>, "rollout" | "rewards">): Promise<Episode[]>;
   /** Adds to a run folder that `train` has finished. */
   afterTraining?(out: string): Promise<void>;
   maxTurns?: number;
@@ -64,6 +65,10 @@ export interface Pipeline {
   name: string;
   /** The score that comparisons show. */
   headline: string;
+  /** Further scores that `--compare` shows, where the questions have them. */
+  compared?: readonly string[];
+  /** The pipeline whose tiny model it uses, if it has none of its own. */
+  tiny?: string;
   defaults: Settings;
   /** By the name that `--preset` takes. */
   presets?: Record<string, Settings>;

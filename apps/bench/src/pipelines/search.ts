@@ -1,11 +1,8 @@
 import type { QaQuestion } from "@proj/datasets";
-import { searchAgent } from "@proj/sapo";
-import { openTeacher } from "../chat/teacher.js";
-import { InputError } from "../input-error.js";
+import { openAgent } from "../search/open-agent.js";
 import { openQuestions } from "../search/open-questions.js";
 import { openRetriever } from "../search/open-retriever.js";
 import { AGENT, OWN_TRAINING } from "../settings/groups.js";
-import { pick } from "../settings/settings.js";
 import type { Pipeline, Workload } from "./pipeline.js";
 
 export const search: Pipeline = {
@@ -44,32 +41,19 @@ export const search: Pipeline = {
 
   async open(context, purpose): Promise<Workload<QaQuestion>> {
     const { settings } = context;
-    const { reward } = settings;
-    if (reward === "token-f1")
-      throw new InputError("--reward token-f1 belongs to memory-qa. Choose f1, em or format.");
-    const teacher = await openTeacher(settings);
+    const agentOver = await openAgent(settings);
     const { passages, ...questions } = await openQuestions(settings, purpose === "ask");
-    const { retriever, passage, identity, close } = await openRetriever(context, passages);
-    const agent = searchAgent({
-      ...pick(settings, ["think", "topK", "maxSearches", "observationTokens", "queryVariety"]),
-      reward,
-      mode: settings.searchMode,
-      retriever,
-      passage,
-    });
+    const opened = await openRetriever(context, passages);
+    const { agent, workload } = agentOver(opened);
     return {
       ...questions,
-      adHoc: (question) => ({ id: "", question, answers: [], type: "", evidence: [] }),
-      environment: agent.environment,
-      maxTurns: agent.maxTurns,
-      teach: (task, episode) => agent.teach(task, { ...episode, teacher }),
+      ...workload,
       promising: settings.allQuestions
         ? undefined
         : async (task, episode) => (await agent.teach(task, episode)) !== undefined,
       score: (task, episode) => ({ type: task.type, scores: agent.score(task, episode) }),
       logged: ["em", "answerSeen"],
-      dependsOn: { "corpus or retriever": identity, "search settings": agent.settings },
-      close,
+      close: opened.close,
     };
   },
 };

@@ -1,19 +1,26 @@
-import { loadEncoder } from "@proj/models";
+import { type LoadEncoderOptions, loadEncoder, type Encoder as Model } from "@proj/models";
 import type { Encoder } from "@proj/retrieval";
 import type { Context } from "../command.js";
 import { downloadBar, startBackend } from "../open-policy.js";
 
 export const DEFAULT_ENCODER = "intfloat/e5-small-v2";
 
+export interface OpenEncoder extends Encoder {
+  model: Model;
+  dispose(): void;
+}
+
 export async function openEncoder(
   context: Context,
   model = DEFAULT_ENCODER,
-): Promise<Encoder & { dispose(): void }> {
+  options: Omit<LoadEncoderOptions, "model"> = {},
+): Promise<OpenEncoder> {
   const { terminal, signal } = context;
   await startBackend(context);
-  const tiny = model === "tiny";
+  const tiny = model === "tiny" || model === "tiny-weak";
   const encoder = await loadEncoder({
-    model: tiny ? await (await import("../tiny/tiny-encoder.js")).tinyEncoder(context) : model,
+    ...options,
+    model: tiny ? await (await import("../tiny/tiny-encoder.js")).tinyEncoder(context, model) : model,
     onProgress: downloadBar(terminal),
     signal,
   });
@@ -21,6 +28,8 @@ export async function openEncoder(
     // An index must find the tiny encoder again by that name, wherever the cache is by then.
     name: tiny ? model : encoder.name,
     fingerprint: encoder.fingerprint,
+    adapterFingerprint: encoder.adapterFingerprint,
+    model: encoder,
     dimensions: encoder.dimensions,
     embed: (options) => encoder.embed(options),
     dispose: () => encoder.dispose(),

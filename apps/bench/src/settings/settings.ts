@@ -60,7 +60,9 @@ export const SETTINGS = {
   askedOn: z.iso
     .date("a day such as 2023-05-08 is needed")
     .describe("the day on which the question is asked"),
-  preset: text.describe("a named set of settings: quality or paper for memory-qa, and search-r1 for search"),
+  preset: text.describe(
+    "a named set of settings: quality or paper for memory-qa, search-r1 for search, and memory or medical for bridge",
+  ),
   predictions: text.describe("a JSONL file of id and prediction"),
   out: text.describe("the folder to write"),
   run: text.describe("a run folder, whose model, adapter and settings are used"),
@@ -93,8 +95,8 @@ export const SETTINGS = {
     "a model, or an OpenAI-compatible address whose key is OPENAI_API_KEY, that judges answers",
   ),
   judgeModel: text.describe("the judge's model name at that address"),
-  judgeScale: choice("correct", "rating").describe(
-    "correct, which is 0 or 1, or rating, from 1 to 5 (correct)",
+  judgeScale: choice("correct", "rating", "reasoning").describe(
+    "correct, which is 0 or 1; or from 1 to 5, rating for the answer and reasoning for the steps (correct)",
   ),
 
   corpus: text.describe("a file of passages, a folder of Markdown and text files, or a chat history"),
@@ -108,7 +110,8 @@ export const SETTINGS = {
     .describe(
       "bm25, dense, hybrid, or the address of a Search-R1 server (hybrid with an encoder, or else bm25)",
     ),
-  encoder: text.describe('the embedding model: a hub name, a folder, or "tiny"'),
+  encoder: text.describe('the embedding model: a hub name, a folder, "tiny" or "tiny-weak"'),
+  queryAdapter: text.describe("a PEFT adapter for the encoder's queries, such as a run's retriever folder"),
   topK: whole(1, 1e6).describe("passages for each search, or skills for each task"),
   host: text.describe("the address to listen on (127.0.0.1)"),
   port: whole(0, 65535).describe("the port to listen on; 0 for any free one (8000)"),
@@ -128,6 +131,25 @@ export const SETTINGS = {
     "an OpenAI-compatible address that plays the warm start; its key is OPENAI_API_KEY",
   ),
   teacherModel: text.describe("the teacher's model name"),
+
+  policyRollouts: choice("same", "new").describe(
+    "the policy learns from the same rollouts as the retriever, or from new ones after its update (same)",
+  ),
+  likelihoodWeight: positive.describe(
+    "the weight of the retriever's likelihood loss beside its advantage loss (1)",
+  ),
+  likelihoodForm: choice("marginal", "replug").describe("marginal, as in RAG, or replug (marginal)"),
+  readerTemperature: positive.describe("divides the answer's log-likelihoods in replug (1)"),
+  minMargin: atLeastZero.describe(
+    "nats by which the best passage must beat the pool's median for a question to count; 0 counts all (6)",
+  ),
+  poolSize: whole(1, 1000).describe(
+    "the best passages, from which training draws, and which the model reads (12)",
+  ),
+  negatives: whole(0, 1e6).describe("the next best passages, which the retriever learns to rank lower (500)"),
+  retrieverTemperature: positive.describe("divides the retriever's cosines (0.05)"),
+  retrieverLearningRate: positive.describe("the retriever's learning rate (0.0005)"),
+  retrieverRank: whole(1, 1024).describe("the rank of a new adapter for queries (8)"),
 
   task: text.describe("the id of the task whose world is used"),
   appworld: list(address, "addresses").describe(

@@ -14,6 +14,7 @@ const PATHS = [
   "model",
   "encoder",
   "adapter",
+  "queryAdapter",
   "moreData",
   "curriculum",
   "reranker",
@@ -56,6 +57,7 @@ export async function withRun(given: Settings, inherited: readonly SettingName[]
       delete stored[name as SettingName];
     if (stored.retriever?.includes("://")) delete stored.retriever;
   }
+  if (existsSync(join(run, "retriever"))) stored.queryAdapter = join(run, "retriever");
   const [adapter, model] = [join(run, "adapter"), join(run, "model")];
   if (existsSync(model)) return { ...pick(stored, inherited), ...given, model };
   if (!existsSync(adapter))

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { InputError } from "../input-error.js";
 import { DEFAULT_MODEL } from "../open-policy.js";
-import { presetOf } from "../pipelines/find-pipeline.js";
-import { SAPO } from "../settings/groups.js";
+import { findPipeline, presetOf } from "../pipelines/find-pipeline.js";
+import { BRIDGE, SAPO } from "../settings/groups.js";
 import { flagOf, type SettingName, type Settings } from "../settings/settings.js";
 import { findArm } from "./find-study.js";
 import type { Study } from "./study.js";
@@ -33,6 +33,7 @@ export function planStudy(study: Study, given: Settings, out: string): Cell[] {
   const { seeds = given.seed === undefined ? [1, 2, 3] : [given.seed] } = given;
   const shared = without(settings, ["arms", "models", "seeds", "vary", "timeBudget", "out"]);
   const varied = variations(given.vary);
+  findPipeline(study.pipeline.name, varied[0] ?? {});
   for (const arm of arms) {
     const own = Object.keys(findArm(study, arm).settings).find(
       (name) => name !== "steps" && name !== "warmStart" && (name in given || name in (varied[0] ?? {})),
@@ -44,7 +45,10 @@ export function planStudy(study: Study, given: Settings, out: string): Cell[] {
     const { settings: own, from } = findArm(study, arm);
     const all = { ...shared, ...variation, ...own, model, seed };
     // A cell leaves out what cannot affect it, so that another sweep in the same folder finds it finished.
-    const unused = own.steps === 0 ? RL_SETTINGS : all.objective === "sapo" ? [] : SAPO;
+    const unused =
+      own.steps === 0
+        ? RL_SETTINGS
+        : [...(all.objective === "sapo" ? [] : SAPO), ...(own.arm === "frozen" ? BRIDGE : [])];
     const text = describeVariation(without(variation, unused));
     return {
       model,

@@ -19,8 +19,8 @@ async function readSteps(path: string): Promise<StepMetrics[]> {
 
 /** The settings that name a run's weights. */
 async function weightsOf(run: string): Promise<Settings> {
-  const { model, adapter } = await withRun({ run });
-  return { model, adapter };
+  const { model, adapter, queryAdapter } = await withRun({ run }, ["queryAdapter"]);
+  return { model, adapter, ...(queryAdapter && { queryAdapter }) };
 }
 
 /** The cell's settings as the trainer takes them. The question limit is for the test alone. */

@@ -17,7 +17,11 @@ export async function runStudy(
   cells: Cell[],
   stop: AbortSignal,
 ): Promise<FinishedCell[]> {
-  const opening = withDefaults(context, study.pipeline, { ...study.defaults, ...context.settings });
+  const opening = withDefaults(context, study.pipeline, {
+    ...study.defaults,
+    model: cells[0]?.model,
+    ...context.settings,
+  });
   const { split = "test", limit } = opening.settings;
   // The same questions for every seed, so that all comparisons are paired.
   const tasks = await withWorkload(study.pipeline.open(opening), async (workload) =>

@@ -17,6 +17,8 @@ export interface Claim {
   than: string;
   /** The benchmark or the type of question that it is about. All questions by default. */
   on?: string;
+  /** The pipeline's headline by default. Only the questions that have this score count. */
+  metric?: string;
 }
 
 /** A paper's comparison. Its arms share the data, the test questions, the seeds and the number of RL steps. */
@@ -29,4 +31,6 @@ export interface Study {
   claims: Claim[];
   /** The keys of `metrics.jsonl` whose curves the summary keeps. */
   curves: string[];
+  /** Scores besides the headline that its tables show. */
+  reported?: string[];
 }

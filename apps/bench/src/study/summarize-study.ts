@@ -14,6 +14,8 @@ export interface ArmSummary extends Estimate {
   /** The headline score for each type of question, and for each benchmark if there are several. */
   byType: Record<string, number>;
   bySet: Record<string, Estimate>;
+  /** For closed questions, the chance and majority rates of each type. */
+  baselines?: Record<string, Record<string, number>>;
   /** Means over the seeds. */
   trainingSeconds: number;
   curves: Record<string, (number | null)[]>;
@@ -47,7 +49,7 @@ const DETECTABLE_MARGINS = 2.8 / 1.96;
 function scoresOf({ rows }: FinishedCell, metric: string, on?: string): number[] {
   return rows
     .filter(({ set, type }) => on === undefined || on === set || on === type)
-    .map(({ scores }) => scores[metric] as number);
+    .flatMap(({ scores }) => scores[metric] ?? []);
 }
 
 function summarizeArm(cells: FinishedCell[], { pipeline: { headline }, curves }: Study): ArmSummary {
@@ -55,6 +57,10 @@ function summarizeArm(cells: FinishedCell[], { pipeline: { headline }, curves }:
   const { metrics, byType } = summarizeScores(cells.flatMap(({ rows }) => rows));
   const sets = [...new Set(cells[0]?.rows.flatMap(({ set }) => set ?? []))];
   const table = cells.map((cell) => scoresOf(cell, headline));
+  const ofTypes = (metric: string): Record<string, number> =>
+    Object.fromEntries(
+      Object.entries(byType).map(([type, scores]) => [type, scores.metrics[metric] as number]),
+    );
   return {
     model,
     arm,
@@ -63,9 +69,8 @@ function summarizeArm(cells: FinishedCell[], { pipeline: { headline }, curves }:
     ...crossedInterval(table),
     bySeed: table.map(mean),
     metrics,
-    byType: Object.fromEntries(
-      Object.entries(byType).map(([type, scores]) => [type, scores.metrics[headline] as number]),
-    ),
+    byType: ofTypes(headline),
+    ...("chance" in metrics && { baselines: { chance: ofTypes("chance"), majority: ofTypes("majority") } }),
     bySet: Object.fromEntries(
       (sets.length > 1 ? sets : []).map((set) => [
         set,
@@ -135,7 +140,7 @@ export function summarizeStudy(
       ofArm(claim.better).flatMap((better) =>
         ofArm(claim.than)
           .filter((than) => comparable(better[0], than[0]))
-          .flatMap((than) => judge(claim, better, than, study.pipeline.headline) ?? []),
+          .flatMap((than) => judge(claim, better, than, claim.metric ?? study.pipeline.headline) ?? []),
       ),
     ),
   };

@@ -1,10 +1,10 @@
 import { InputError } from "../input-error.js";
-import { GRPO, SAPO, TRAINER } from "../settings/groups.js";
+import { BRIDGE, GRPO, SAPO, TRAINER } from "../settings/groups.js";
 import { byName, checkSettings } from "../settings/read-settings.js";
 import type { Settings } from "../settings/settings.js";
 
 /** Only RL's own settings, so that every variation can start from one warm start. */
-export const RL_SETTINGS = [...TRAINER, ...GRPO, ...SAPO].filter(
+export const RL_SETTINGS = [...TRAINER, ...GRPO, ...SAPO, ...BRIDGE].filter(
   (name) => name !== "seed" && name !== "warmStartLearningRate",
 );
 

@@ -14,6 +14,10 @@ const SETS = [
 
 const placeOf = (type: string): number => SETS.findIndex(({ name }) => name.test(type.replace(/^.*\//, "")));
 
+export function isMultiHopSet(type: string): boolean {
+  return SETS[placeOf(type)]?.multiHop ?? false;
+}
+
 /** As in the papers, each set counts alike. A metric that some set lacks has no mean. */
 function meanOfSets({ byType, metrics }: ScoreSummary, types: string[]): Record<string, number> {
   const means = Object.keys(metrics).map((metric) => {
@@ -27,7 +31,7 @@ export function summarizeSets(
   summary: ScoreSummary,
 ): Record<"multiHopMean" | "mean", Record<string, number>> {
   const types = Object.keys(summary.byType);
-  const multiHop = types.filter((type) => SETS[placeOf(type)]?.multiHop);
+  const multiHop = types.filter(isMultiHopSet);
   return { multiHopMean: meanOfSets(summary, multiHop), mean: meanOfSets(summary, types) };
 }
 

@@ -18,25 +18,45 @@ function armsTable(arms: ArmSummary[], metric: string): string {
 
 function typesTable(arms: ArmSummary[]): string {
   const types = Object.keys(arms[0]?.byType ?? {});
+  const rows = [
+    ...arms.map(({ arm, variation, byType }) => [named(arm, variation), byType] as const),
+    ...Object.entries(arms[0]?.baselines ?? {}),
+  ];
   return table(
-    arms.map(({ arm, variation, byType }) => [
-      named(arm, variation),
-      ...types.map((type) => byType[type]?.toFixed(3) ?? ""),
-    ]),
+    rows.map(([name, byType]) => [name, ...types.map((type) => byType[type]?.toFixed(3) ?? "")]),
     ["arm", ...types.map((type) => type.replaceAll("-", "-\n"))],
+  );
+}
+
+function scoresTable(arms: ArmSummary[], reported: string[]): string {
+  const names = reported.filter((name) => arms.some(({ metrics }) => name in metrics));
+  return table(
+    arms.map(({ arm, variation, metrics }) => [
+      named(arm, variation),
+      ...names.map((name) => metrics[name]?.toFixed(3) ?? ""),
+    ]),
+    ["arm", ...names],
   );
 }
 
 function claimsTable(claims: Verdict[], metric: string): string {
   return table(
-    claims.map(({ text, on, variation, seeds, mean, interval, detectable, verdict }) => [
-      named(on ? `${text}, on ${on}` : text, variation),
+    claims.map(({ text, on, metric: own, variation, seeds, mean, interval, detectable, verdict }) => [
+      named(on ? `${text}, on ${on}` : text, own && `in ${own}`, variation),
       seeds.length,
       withInterval(mean, interval),
       detectable.toFixed(3),
       verdict,
     ]),
-    ["claim", "seeds", `paired change in ${metric}`, "detectable", "verdict"],
+    [
+      "claim",
+      "seeds",
+      claims.some((claim) => claim.metric)
+        ? `paired change, in ${metric}\nunless another is named`
+        : `paired change in ${metric}`,
+      "detectable",
+      "verdict",
+    ],
   );
 }
 
@@ -44,6 +64,7 @@ function claimsTable(claims: Verdict[], metric: string): string {
 export function studyTables(
   { arms, claims }: { arms: ArmSummary[]; claims: Verdict[] },
   metric: string,
+  reported: string[] = [],
 ): string {
   const sections = [...new Set(arms.map(({ model }) => model))].flatMap((model) => {
     const [own, verdicts] = [
@@ -54,6 +75,7 @@ export function studyTables(
       model,
       armsTable(own, metric),
       typesTable(own),
+      ...(reported.length > 0 ? [scoresTable(own, reported)] : []),
       ...(verdicts.length > 0 ? [claimsTable(verdicts, metric)] : []),
     ];
   });

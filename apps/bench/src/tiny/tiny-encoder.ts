@@ -6,7 +6,12 @@ import type { Context } from "../command.js";
 import { cachedModel } from "./cached-model.js";
 
 /** Change the number with the recipe, so that no older model is taken from a cache. */
-const NAME = "tiny-encoder-1";
+const VERSION = 1;
+
+/** Of a town's five questions, those that each learns from. The weak one's blind spots leave BRIDGE something to teach it. */
+const WORDINGS = { tiny: [0, 1, 2, 3, 4], "tiny-weak": [0, 2] };
+
+type Name = keyof typeof WORDINGS;
 
 const CONFIG = {
   architectures: ["BertModel"],
@@ -22,11 +27,11 @@ const PAIRS = 48;
 const TEMPERATURE = 0.1;
 
 /** One question about each of some towns, then those towns' passages, from a gazetteer of this step's own. */
-function pairsAt(step: number): Parameters<Encoder["gradient"]>[0]["texts"] {
+function pairsAt(step: number, wordings: number[]): Parameters<Encoder["gradient"]>[0]["texts"] {
   const { passages, train } = sampleTowns({ seed: step });
   const chosen = passages.slice(0, PAIRS);
   const questionOn = (id: string, i: number) =>
-    train.filter(({ evidence }) => evidence[0] === id).at(i % 5)?.question;
+    train.filter(({ evidence }) => evidence[0] === id).at(wordings[i % wordings.length] as number)?.question;
   return [
     ...chosen.map(({ id }, i) => ({ text: questionOn(id, i) as string, kind: "query" as const })),
     ...chosen.map(({ text }) => ({ text, kind: "passage" as const })),
@@ -40,12 +45,21 @@ function contrast(vectors: Tensor2D): Scalar {
   return tf.div(tf.sum(tf.mul(choices, tf.eye(PAIRS))), -PAIRS);
 }
 
-async function pretrain(model: string, folder: string, { terminal, signal }: Context): Promise<void> {
+async function pretrain(
+  model: string,
+  folder: string,
+  name: Name,
+  { terminal, signal }: Context,
+): Promise<void> {
   const encoder = await loadEncoder({ model, train: "all", randomWeights: true });
   const optimizer = new AdamW({ weights: encoder.trained });
   try {
     for (let step = 1; step <= SCHEDULE.steps; step++) {
-      const { loss, gradients } = await encoder.gradient({ texts: pairsAt(step), loss: contrast, signal });
+      const { loss, gradients } = await encoder.gradient({
+        texts: pairsAt(step, WORDINGS[name]),
+        loss: contrast,
+        signal,
+      });
       await optimizer
         .step(gradients, learningRateAt(step, SCHEDULE))
         .finally(() => tf.dispose([...gradients.values()]));
@@ -59,10 +73,10 @@ async function pretrain(model: string, folder: string, { terminal, signal }: Con
 }
 
 /** The folder of a very small encoder, which is trained from scratch on generated towns when it is first needed. */
-export function tinyEncoder(context: Context): Promise<string> {
-  return cachedModel(NAME, (folder) => {
+export function tinyEncoder(context: Context, name: Name): Promise<string> {
+  return cachedModel(`${name}-encoder-${VERSION}`, (folder) => {
     const { passages, train } = sampleTowns({ seed: 1 });
     const texts = [...passages.map(({ text }) => text), ...train.map(({ question }) => question)];
-    return withBlankModel(CONFIG, texts, (model) => pretrain(model, folder, context));
+    return withBlankModel(CONFIG, texts, (model) => pretrain(model, folder, name, context));
   });
 }
