@@ -34,7 +34,7 @@ export const skills: Pipeline = {
     steps: 30,
     groupSize: 8,
     groupsPerStep: 4,
-    temperature: 1,
+    temperature: 0.7,
     maxTokens: 128,
     maxTurns: 4,
     learningRate: 5e-5,
