@@ -23,7 +23,8 @@ export async function evaluateModel(
   const policy = await openPolicy(context, { train: "nothing", precision: "fastest" });
   const show = (done: number) => label && terminal.progress(label, done, tasks.length);
   show(0);
-  const episodes = await (workload.evaluate ?? evaluate)({
+  const play: typeof evaluate<Task> = workload.evaluate ?? evaluate;
+  const episodes = await play({
     policy,
     tasks,
     environment: workload.environment,

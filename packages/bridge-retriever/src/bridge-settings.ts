@@ -36,7 +36,7 @@ const schema = z.strictObject({
   /** Whether the policy learns from the rollouts that the retriever did, or from new ones with the updated retriever. */
   policyRollouts: z.enum(["same", "new"]).default("same"),
   /** Gamma: the likelihood loss's weight beside the advantage's. */
-  likelihoodWeight: z.number().positive().default(1),
+  likelihoodWeight: z.number().positive().default(0.1),
   likelihoodForm: z.enum(["marginal", "replug"]).default("marginal"),
   /** REPLUG's temperature for the reader's likelihoods. */
   readerTemperature: z.number().positive().default(1),

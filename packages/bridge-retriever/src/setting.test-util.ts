@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { train } from "@proj/grpo";
 import { loadEncoder, loadPolicy } from "@proj/models";
 import { buildIndex } from "@proj/retrieval";
@@ -16,6 +18,11 @@ export const TASKS = ["where", "is it", "who"].map((question, i) => ({
   question,
   answers: [PASSAGES[i].text],
 }));
+
+export const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => [name, readFileSync(join(parentPath, name), "base64")]);
 
 export function kept(thing) {
   onTestFinished(() => thing.dispose());

@@ -39,7 +39,7 @@ export const bridge: Pipeline = {
     // An index names its own encoder. The tiny model has only ever read two passages at a time, and its one-word answers give small margins.
     return {
       ...(index !== undefined && existsSync(index) ? {} : { encoder: tiny ? "tiny-weak" : ENCODER }),
-      ...(tiny && { topK: 2, minMargin: 1 }),
+      ...(tiny && { topK: 2, minMargin: 1, retrieverLearningRate: 2e-3 }),
     };
   },
 

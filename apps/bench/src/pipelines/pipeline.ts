@@ -45,7 +45,7 @@ export interface Workload<T extends Task = Task> {
   // biome-ignore lint/suspicious/noExplicitAny: a rollout may make tasks of its own from these
   seams?(given: { policy: Policy; tasks: T[]; validationTasks: T[] }): Partial<TrainOptions<any>>;
   /** In place of the trainer's, where tasks are not played one by one. */
-  evaluate?(options: Omit<EvaluateOptions<T>, "rollout" | "rewards">): Promise<Episode[]>;
+  evaluate?(options: Omit<EvaluateOptions<T>, "environment" | "rollout" | "rewards">): Promise<Episode[]>;
   /** Adds to a run folder that `train` has finished. */
   afterTraining?(out: string): Promise<void>;
   maxTurns?: number;

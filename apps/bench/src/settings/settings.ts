@@ -136,7 +136,7 @@ export const SETTINGS = {
     "the policy learns from the same rollouts as the retriever, or from new ones after its update (same)",
   ),
   likelihoodWeight: positive.describe(
-    "the weight of the retriever's likelihood loss beside its advantage loss (1)",
+    "the weight of the retriever's likelihood loss beside its advantage loss (0.1)",
   ),
   likelihoodForm: choice("marginal", "replug").describe("marginal, as in RAG, or replug (marginal)"),
   readerTemperature: positive.describe("divides the answer's log-likelihoods in replug (1)"),
