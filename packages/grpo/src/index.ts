@@ -8,7 +8,6 @@ export type {
   Outcome,
 } from "./episodes/environment.js";
 export type { Episode, Group, Turn } from "./episodes/episode.js";
-export type { DrawingEnvironment } from "./episodes/play-episode.js";
 export type { Reward } from "./episodes/rewards.js";
 export type { Rollout } from "./episodes/rollout.js";
 export { type EvaluateOptions, evaluate } from "./evaluate.js";

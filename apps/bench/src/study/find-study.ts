@@ -1,6 +1,7 @@
 import { InputError } from "../input-error.js";
 import type { Pipeline } from "../pipelines/pipeline.js";
 import type { Settings } from "../settings/settings.js";
+import { ablationStudy } from "./ablation.js";
 import { bridgeStudy } from "./bridge.js";
 import { curriculumStudy } from "./curriculum.js";
 import { managerStudy } from "./manager.js";
@@ -8,7 +9,14 @@ import { sageStudy } from "./sage.js";
 import { sapoStudy } from "./sapo.js";
 import type { Arm, Study } from "./study.js";
 
-export const STUDIES: Study[] = [sapoStudy, sageStudy, bridgeStudy, curriculumStudy, managerStudy];
+export const STUDIES: Study[] = [
+  sapoStudy,
+  sageStudy,
+  bridgeStudy,
+  curriculumStudy,
+  ablationStudy,
+  managerStudy,
+];
 
 export function findStudy(name: string | undefined): Study {
   const study = STUDIES.find((known) => known.name === name);

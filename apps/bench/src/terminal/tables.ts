@@ -16,9 +16,30 @@ export function byTypeAndAll(summary: ScoreSummary): [string, ScoreMeans][] {
   return [...Object.entries(summary.byType), ["all", summary]];
 }
 
-/** The first two metrics have their intervals, and no more fit across a terminal. `--json` has them all. */
+/** With more metrics than fit across a terminal, they go down it. */
+const MOST_COLUMNS = 6;
+
+function metricsDown(summary: ScoreSummary): string {
+  const columns = byTypeAndAll(summary);
+  const rows = Object.keys(summary.metrics).map((name, i) => [
+    name,
+    ...columns.map(([, { metrics, intervals }]) => {
+      const value = metrics[name];
+      return value === undefined
+        ? ""
+        : withInterval(value, i < 2 ? intervals[name] : []).replace(" (", "\n(");
+    }),
+  ]);
+  return table(
+    [["questions", ...columns.map(([, { count }]) => count)], ...rows],
+    ["(95% interval)", ...columns.map(([type]) => type)],
+  );
+}
+
+/** The first two metrics have their intervals. `--json` has them all. */
 export function scoreTable(summary: ScoreSummary): string {
   const names = Object.keys(summary.metrics);
+  if (names.length > MOST_COLUMNS) return metricsDown(summary);
   return table(
     byTypeAndAll(summary).map(([type, { count, metrics, intervals }]) => [
       type,

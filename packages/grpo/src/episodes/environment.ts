@@ -33,6 +33,8 @@ export interface Environment {
   readonly stop?: readonly string[];
   start(): Prompt | Promise<Prompt>;
   step(action: Action): Outcome | Promise<Outcome>;
+  /** What the first prompt was drawn from, such as memories. The first turn keeps it, for a co-learner. */
+  promptDraw?(): unknown;
   /** Is called however the episode ends. */
   close?(): void | Promise<void>;
 }

@@ -12,12 +12,6 @@ export interface PlayOptions<Task> extends RewardOptions<Task> {
   signal?: AbortSignal;
 }
 
-/** An environment whose first prompt holds what it drew, such as memories. */
-export interface DrawingEnvironment extends Environment {
-  /** Plain data that the episode keeps with its first turn, for a co-learner. */
-  promptDraw?(): unknown;
-}
-
 export interface Limits {
   /** For each turn. */
   maxTokens: number;
@@ -54,7 +48,7 @@ export async function playEpisode<Task>(
 ): Promise<Episode> {
   const { policy, environment: create = singleTurn, maxTokens, maxTurns, ignoreEnd, signal } = options;
   const inEnvironment = <T>(work: () => T | Promise<T>): Promise<T> => blaming("The environment", work);
-  const environment: DrawingEnvironment = await inEnvironment(() =>
+  const environment: Environment = await inEnvironment(() =>
     create(task, { random: randomStream(...keys, "environment"), tokenizer: policy.tokenizer, signal }),
   );
   const random = randomStream(...keys, "policy");

@@ -1,5 +1,5 @@
 import { holdsAnswer, InputError, type Question, scoreChatAnswer } from "@proj/datasets";
-import type { DrawingEnvironment } from "@proj/grpo";
+import type { Environment } from "@proj/grpo";
 import type { Passage } from "@proj/retrieval";
 import { formatMemory, type Memory } from "../bank/memory.js";
 import { FORMS, type Prompt, REFUSAL } from "./answer-forms.js";
@@ -32,7 +32,7 @@ export interface AnswerAgentOptions {
 
 /** Answers questions in one turn, from the memories that it recalls. */
 export interface AnswerAgent {
-  environment(question: Question, context?: Omit<RecallContext, "onDraw">): DrawingEnvironment;
+  environment(question: Question, context?: Omit<RecallContext, "onDraw">): Environment;
   /** The episode in which this line is the only memory, and the gold answer follows. Its likelihood tells how much the line helps. */
   reading(call: { task: Question; passage: Passage }): { prompt: Prompt; lead: string[]; answer: string };
   /** The gold answer as the policy would write it, for `demonstration` of `@proj/grpo`. */

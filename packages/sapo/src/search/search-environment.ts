@@ -1,5 +1,5 @@
 import type { QaQuestion } from "@proj/datasets";
-import type { DrawingEnvironment, EpisodeContext } from "@proj/grpo";
+import type { Environment, EpisodeContext } from "@proj/grpo";
 import type { Retriever } from "@proj/retrieval";
 import { answerReward } from "./answer-reward.js";
 import { information, instructions, isWellFormed, REMINDER, readMove, STOP } from "./protocol.js";
@@ -36,7 +36,7 @@ export function searchEnvironment(
   task: SearchTask,
   searcher: Searcher,
   context: EpisodeContext,
-): DrawingEnvironment {
+): Environment {
   const { mode, think, reward } = searcher;
   let roundsLeft = mode === "agent" ? searcher.maxSearches : 0;
   let wellFormed = true;

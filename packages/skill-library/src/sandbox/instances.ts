@@ -1,4 +1,3 @@
-/// <reference lib="webworker" />
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import type { QuickJSWASMModule } from "quickjs-emscripten";
@@ -13,16 +12,22 @@ export interface Instance {
   megabytes(): number;
 }
 
+/** What is used of this global. TypeScript declares it only with the browser's, which clash with Node's. */
+declare const WebAssembly: {
+  compile(bytes: Uint8Array): Promise<object>;
+  Memory: new (pages: { initial: number; maximum: number }) => { buffer: ArrayBuffer };
+};
+
 const PAGES_IN_MEGABYTE = 16;
 /** What this build of QuickJS asks for. */
 const FIRST_MEGABYTES = 16;
 const MOST_IDLE = 64;
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+let compiled: Promise<object> | undefined;
 /** New memories set off full garbage collections, which cost many times what a shell does. */
 const idle: Instance[] = [];
 
-function compile(): Promise<WebAssembly.Module> {
+function compile(): Promise<object> {
   const library = createRequire(import.meta.url).resolve("quickjs-emscripten");
   const path = createRequire(library).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
   return readFile(path).then((bytes) => WebAssembly.compile(bytes));
