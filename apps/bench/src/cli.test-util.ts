@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { fixture, ROOT, tempFolder } from "#test-support";
 
 export const CLI = join(ROOT, "apps/bench/dist/cli.js");
@@ -27,6 +29,13 @@ export async function json(args, options) {
   const { code, stdout, stderr } = await start([...args, "--json"], options).ended;
   expect(code, stderr).toBe(0);
   return JSON.parse(stdout);
+}
+
+export async function serving(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  return `http://127.0.0.1:${server.address().port}`;
 }
 
 export function fileWith(name, contents) {

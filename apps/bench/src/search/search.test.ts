@@ -1,21 +1,13 @@
 import { once } from "node:events";
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { json as readBody } from "node:stream/consumers";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { fixture, readRows, tempFolder } from "#test-support";
-import { chats, fileWith, json, SMALL_MODEL, start, trainArgs } from "../cli.test-util.js";
+import { chats, fileWith, json, SMALL_MODEL, serving, start, trainArgs } from "../cli.test-util.js";
 import { asLines, benchmarkFlags, CORPUS, folderWith } from "./files.test-util.js";
 
 const SHORT = ["--model", SMALL_MODEL, "--max-tokens", 4, "--group-size", 2, "--groups-per-step", 1];
-
-async function serving(handler) {
-  const server = createServer(handler).listen(0, "127.0.0.1");
-  onTestFinished(() => server.close());
-  await once(server, "listening");
-  return `http://127.0.0.1:${server.address().port}`;
-}
 
 it("an index serves all three kinds, grows, and refuses another corpus", async () => {
   const [corpus, out] = [fileWith("corpus.jsonl", CORPUS), join(tempFolder(), "index")];
