@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { json as readBody } from "node:stream/consumers";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { fixture, readRows, tempFolder } from "#test-support";
 import { chats, fileWith, json, SMALL_MODEL, serving, start, trainArgs } from "../cli.test-util.js";
 import { asLines, benchmarkFlags, CORPUS, folderWith } from "./files.test-util.js";
