@@ -1,10 +1,8 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { json as readBody } from "node:stream/consumers";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { readRows, tempFolder } from "#test-support";
-import { chats, fileWith, json, SMALL_MODEL, start, trainArgs } from "../cli.test-util.js";
+import { chats, fileWith, json, SMALL_MODEL, serving, start, trainArgs } from "../cli.test-util.js";
 
 const asLines = (rows) => rows.map((row) => JSON.stringify(row)).join("\n");
 
@@ -63,22 +61,20 @@ it("LongMemEval's predictions are exported for its own script, and abstention is
 
 it("a judge is retried after a rate limit, cached, and never counted as wrong when it fails", async () => {
   let calls = 0;
-  const server = createServer(async (request, response) => {
+  const url = await serving(async (request, response) => {
     const { messages } = await readBody(request);
     if (calls++ === 0) return response.writeHead(429, { "retry-after": "0" }).end();
     const content = messages[0].content.includes("a pair") ? "Yes." : "Hmm.";
     response.writeHead(200, { "content-type": "application/json" });
     response.end(JSON.stringify({ choices: [{ message: { content } }] }));
-  }).listen(0, "127.0.0.1");
-  onTestFinished(() => server.close());
-  await once(server, "listening");
+  });
 
   const rows = [
     { id: "a", prediction: "a pair" },
     { id: "b", prediction: "nine" },
   ];
   const files = ["--data", longMemEval(), "--predictions", fileWith("p.jsonl", asLines(rows))];
-  const judge = ["--judge", `http://127.0.0.1:${server.address().port}/v1`, "--judge-model", "any"];
+  const judge = ["--judge", `${url}/v1`, "--judge-model", "any"];
   const env = { XDG_CACHE_HOME: tempFolder() };
   const scored = await json(["score", ...files, ...judge], { env });
   expect(scored).toMatchObject({ metrics: { judge: 1, f1: 0 }, judge: { judged: 1, failed: 1 } });

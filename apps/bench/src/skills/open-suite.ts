@@ -5,7 +5,6 @@ import {
   appTasks,
   appWorldServers,
   appWorldTasks,
-  findAppTask,
   openAppWorld,
   python,
   referenceSolution,
@@ -37,8 +36,8 @@ function simulatedSuite(): SkillSuite {
         "test-challenge": "test-challenge",
       }),
     },
-    world: ({ id }) => openAppWorld(findAppTask(id)),
-    solution: ({ id }) => referenceSolution(findAppTask(id)),
+    world: openAppWorld,
+    solution: referenceSolution,
   };
 }
 
