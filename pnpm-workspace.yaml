@@ -5,6 +5,9 @@ onlyBuiltDependencies:
   - esbuild
   - hnswlib-node
 ignoredBuiltDependencies:
+  - "@tensorflow/tfjs-node-gpu"
   - core-js
+  - msgpackr-extract
+  - webgpu
 updateNotifier: false
 autoInstallPeers: false
