@@ -180,7 +180,9 @@ export const SETTINGS = {
 
   model: text.describe('a name on the Hugging Face hub, a folder, or "tiny"'),
   adapter: text.describe("a folder with a PEFT adapter"),
-  backend: choice("native", "tensorflow", "js").describe("native, tensorflow or js (native)"),
+  backend: choice("native", "webgpu", "tensorflow", "js").describe(
+    "native, webgpu, tensorflow or js (whichever suits --device)",
+  ),
   device: choice("auto", "cpu", "gpu").describe("auto, cpu or gpu (auto)"),
   threads: whole(1, 1024).describe("threads of the native kernels (every usable core)"),
   precision: choice("fp32", "bf16").describe("fp32 is exact; bf16 is faster where the processor has it"),
@@ -243,6 +245,7 @@ export const SETTINGS = {
   shape: choice("qwen2.5-1.5b", "qwen2.5-7b").describe(
     "random weights in the shape of qwen2.5-1.5b or qwen2.5-7b",
   ),
+  shapes: list(text, "names").describe("the model shapes to time, with commas between (all)"),
   promptTokens: whole(1).describe("tokens in a prompt (512)"),
   completionTokens: whole(1).describe("tokens in each reply (16; 64 for inference)"),
   turns: whole(1, 1000).describe("replies in an episode (1)"),
