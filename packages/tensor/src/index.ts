@@ -1,5 +1,6 @@
 export { AdamW, type AdamWOptions, type AdamWResult } from "./adamw.js";
 export { type Backend, type BackendOptions, currentBackend, ops, useBackend } from "./backend.js";
+export { DeviceError } from "./device-error.js";
 export { InputError } from "./input-error.js";
 export { learningRateAt, type Schedule } from "./learning-rate.js";
 export { usableMemory } from "./machine.js";

@@ -1,16 +1,9 @@
+import { differentiable, ifTrained, type Projected, projected } from "../differentiable.js";
 import type { LinearOptions, LowRank, Weight } from "../ops.js";
 import { type Tensor, type Tensor2D, tf } from "../tf.js";
 import { addon } from "./addon.js";
-import { differentiable, ifTrained } from "./differentiable.js";
 import { product, sumRows, weightProduct } from "./products.js";
 import { floats } from "./storage.js";
-
-/** The tensors of a projection that can have a gradient. A frozen weight is not among them. */
-export type Projected = { x: Tensor2D; weight?: Tensor2D; down?: Tensor2D; up?: Tensor2D };
-
-export function projected(x: Tensor2D, weight: Weight, lora?: LowRank): Projected {
-  return { x, weight: "frozen" in weight ? undefined : weight, down: lora?.down, up: lora?.up };
-}
 
 /** Serves every layer of a pass. A tensor for it would cost more than a decoded token's two small products. */
 let thinScratch = new Float32Array();

@@ -1,7 +1,8 @@
+import { differentiable, ifTrained } from "../differentiable.js";
 import type { AdamState, Ops } from "../ops.js";
 import type { Tensor1D, Tensor2D } from "../tf.js";
 import { type AttentionArguments, addon, type NormArguments } from "./addon.js";
-import { differentiable, filled, ifTrained } from "./differentiable.js";
+import { filled } from "./filled.js";
 import { linear } from "./linear.js";
 import { packWeight } from "./packed-weight.js";
 import { sumRows } from "./products.js";

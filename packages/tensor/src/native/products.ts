@@ -1,7 +1,7 @@
 import type { Weight } from "../ops.js";
 import type { Tensor, Tensor1D, Tensor2D } from "../tf.js";
 import { addon } from "./addon.js";
-import { filled } from "./differentiable.js";
+import { filled } from "./filled.js";
 import type { PackedWeight } from "./packed-weight.js";
 import { floats } from "./storage.js";
 

@@ -1,7 +1,8 @@
+import { differentiable } from "../differentiable.js";
 import type { Weight } from "../ops.js";
 import type { Tensor2D } from "../tf.js";
 import { addon } from "./addon.js";
-import { differentiable, filled } from "./differentiable.js";
+import { filled } from "./filled.js";
 import type { PackedWeight } from "./packed-weight.js";
 import { empty, floats, grow } from "./storage.js";
 

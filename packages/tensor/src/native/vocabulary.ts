@@ -1,8 +1,9 @@
+import { differentiable, projected } from "../differentiable.js";
 import type { Draw, DrawOptions, LogitOptions, ScoreOptions, Weight } from "../ops.js";
 import type { Tensor2D } from "../tf.js";
 import { addon, type SoftmaxArguments } from "./addon.js";
-import { differentiable, filled } from "./differentiable.js";
-import { project, projectBackward, projected } from "./linear.js";
+import { filled } from "./filled.js";
+import { project, projectBackward } from "./linear.js";
 import { floats } from "./storage.js";
 
 /** Lends `use` the logits and their softmax, which live no longer than the call. */

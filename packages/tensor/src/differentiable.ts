@@ -1,19 +1,7 @@
-import { type Tensor, type Tensor2D, tf } from "../tf.js";
-import { empty, floats } from "./storage.js";
+import type { LowRank, Weight } from "./ops.js";
+import { type Tensor, type Tensor2D, tf } from "./tf.js";
 
 type Inputs = Record<string, Tensor | undefined>;
-
-/** A result that `fill` writes. If `fill` throws, as the addon does on a bad shape, nothing leaks. */
-export function filled<T extends Tensor = Tensor2D>(shape: number[], fill: (out: Float32Array) => void): T {
-  const result = empty<T>(shape);
-  try {
-    fill(floats(result));
-  } catch (error) {
-    result.dispose();
-    throw error;
-  }
-  return result;
-}
 
 /**
  * Runs `forward`, unless its result is `known`. While a gradient is being recorded, `backward` goes
@@ -50,4 +38,11 @@ export function differentiable<I extends Inputs>(op: {
 /** The tensor if it is being trained. Norms' weights and biases get a gradient only then. */
 export function ifTrained<T extends Tensor>(tensor: T | undefined): T | undefined {
   return tensor instanceof tf.Variable ? tensor : undefined;
+}
+
+/** The tensors of a projection that can have a gradient. A frozen weight is not among them. */
+export type Projected = { x: Tensor2D; weight?: Tensor2D; down?: Tensor2D; up?: Tensor2D };
+
+export function projected(x: Tensor2D, weight: Weight, lora?: LowRank): Projected {
+  return { x, weight: "frozen" in weight ? undefined : weight, down: lora?.down, up: lora?.up };
 }
