@@ -1,0 +1,158 @@
+import { ALIGNMENT, type Block, type BufferPool } from "./buffer-pool.js";
+import { Faults } from "./faults.js";
+import { compile, type Kernel, type Pipeline } from "./kernel.js";
+
+/** A block from some byte on. */
+export interface Binding {
+  block: Block;
+  offset: number;
+}
+
+/** What has passed between the host and the device. */
+export interface Traffic {
+  dispatches: number;
+  submissions: number;
+  /** Each is a wait for all the work before it. */
+  readBacks: number;
+  /** Tensors, index tables and the kernels' arguments. */
+  bytesUploaded: number;
+  bytesRead: number;
+}
+
+/** The device starts on one batch while the host records the next. */
+const BATCH_DISPATCHES = 64;
+const MOST_BIND_GROUPS = 16_384;
+
+/** Records dispatches, submits them in batches, and moves bytes in order with them. */
+export class Commands {
+  readonly traffic: Traffic = { dispatches: 0, submissions: 0, readBacks: 0, bytesUploaded: 0, bytesRead: 0 };
+  readonly faults: Faults;
+  /** The most workgroups in one dimension of a dispatch. */
+  gridLimit: number;
+  readonly #device: GPUDevice;
+  readonly #pool: BufferPool;
+  readonly #pipelines = new Map<Kernel, Pipeline & { id: number }>();
+  /** Decoding binds the same blocks for token after token, and making a group costs more than a dispatch. */
+  readonly #bindGroups = new Map<string, GPUBindGroup>();
+  readonly #args = new DataView(new ArrayBuffer(BATCH_DISPATCHES * ALIGNMENT));
+  readonly #argsBuffer: GPUBuffer;
+  /** Stands in for an input that a dispatch does not have. */
+  readonly #nothing: Binding;
+  #batch?: { encoder: GPUCommandEncoder; pass: GPUComputePassEncoder; dispatches: number };
+
+  constructor(device: GPUDevice, pool: BufferPool) {
+    this.faults = new Faults(device);
+    this.gridLimit = device.limits.maxComputeWorkgroupsPerDimension;
+    this.#device = device;
+    this.#pool = pool;
+    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+    this.#argsBuffer = device.createBuffer({ size: this.#args.byteLength, usage });
+    this.#nothing = { block: pool.acquire(ALIGNMENT, "weight"), offset: 0 };
+  }
+
+  run(
+    kernel: Kernel,
+    groups: number,
+    buffers: Record<string, Binding | undefined>,
+    args: Record<string, number>,
+  ): void {
+    if (groups === 0) return;
+    const { pipeline, bindGroup } = this.#bind(kernel, buffers);
+    if (!this.#batch) {
+      const encoder = this.#device.createCommandEncoder();
+      this.#batch = { encoder, pass: encoder.beginComputePass(), dispatches: 0 };
+    }
+    const start = this.#batch.dispatches++ * ALIGNMENT;
+    this.#args.setUint32(start, groups, true);
+    for (const [i, [name, type]] of Object.entries(kernel.args).entries()) {
+      this.#args[type === "f32" ? "setFloat32" : "setUint32"](start + 4 + 4 * i, args[name] ?? 0, true);
+    }
+    const lines = Math.ceil(groups / this.gridLimit);
+    const { pass } = this.#batch;
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, bindGroup, [start]);
+    pass.dispatchWorkgroups(Math.ceil(groups / lines), lines);
+    this.traffic.dispatches++;
+    if (this.#batch.dispatches === BATCH_DISPATCHES) this.submit();
+  }
+
+  submit(): void {
+    if (this.#batch) {
+      const { encoder, pass, dispatches } = this.#batch;
+      this.#batch = undefined;
+      pass.end();
+      this.#write(this.#argsBuffer, 0, new Uint8Array(this.#args.buffer, 0, dispatches * ALIGNMENT));
+      this.#device.queue.submit([encoder.finish()]);
+      this.traffic.submissions++;
+    }
+    this.#pool.batch++;
+  }
+
+  /** It overtakes the batch that is being recorded, so the block must not be a `result` of the pool. */
+  upload({ block, offset }: Binding, values: ArrayBufferView): void {
+    this.#write(block.buffer, offset, values);
+  }
+
+  /** The first bytes of each block, end to end. */
+  async read(sources: readonly { block: Block; bytes: number }[]): Promise<ArrayBuffer> {
+    this.submit();
+    const encoder = this.#device.createCommandEncoder();
+    const copies = sources.map(({ block, bytes }) => {
+      const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+      const copy = this.#device.createBuffer({ size: bytes, usage });
+      encoder.copyBufferToBuffer(block.buffer, 0, copy, 0, bytes);
+      return copy;
+    });
+    this.#device.queue.submit([encoder.finish()]);
+    const joined = new Uint8Array(sources.reduce((sum, { bytes }) => sum + bytes, 0));
+    this.traffic.submissions++;
+    this.traffic.readBacks++;
+    this.traffic.bytesRead += joined.length;
+    try {
+      await this.faults.check(Promise.all(copies.map((copy) => copy.mapAsync(GPUMapMode.READ))));
+      let filled = 0;
+      for (const copy of copies) {
+        joined.set(new Uint8Array(copy.getMappedRange()), filled);
+        filled += copy.size;
+      }
+      return joined.buffer;
+    } finally {
+      for (const copy of copies) copy.destroy();
+    }
+  }
+
+  /** Waits for all work so far. It reads, because `onSubmittedWorkDone` also resolves on a lost device. */
+  async finish(): Promise<void> {
+    await this.read([{ block: this.#nothing.block, bytes: 4 }]);
+  }
+
+  #write(buffer: GPUBuffer, offset: number, values: ArrayBufferView): void {
+    this.#device.queue.writeBuffer(buffer, offset, values.buffer, values.byteOffset, values.byteLength);
+    this.traffic.bytesUploaded += values.byteLength;
+  }
+
+  #bind(
+    kernel: Kernel,
+    buffers: Record<string, Binding | undefined>,
+  ): { pipeline: GPUComputePipeline; bindGroup: GPUBindGroup } {
+    const compiled = this.#pipelines.get(kernel) ?? {
+      ...compile(this.#device, kernel),
+      id: this.#pipelines.size,
+    };
+    this.#pipelines.set(kernel, compiled);
+    const bindings = compiled.buffers.map((name) => buffers[name] ?? this.#nothing);
+    const key = `${compiled.id}:${bindings.map(({ block, offset }) => `${block.id}+${offset}`)}`;
+    let bindGroup = this.#bindGroups.get(key);
+    if (!bindGroup) {
+      const resources: GPUBufferBinding[] = [
+        { buffer: this.#argsBuffer, size: ALIGNMENT },
+        ...bindings.map(({ block, offset }) => ({ buffer: block.buffer, offset })),
+      ];
+      const entries = resources.map((resource, binding) => ({ binding, resource }));
+      bindGroup = this.#device.createBindGroup({ layout: compiled.layout, entries });
+      if (this.#bindGroups.size === MOST_BIND_GROUPS) this.#bindGroups.clear();
+      this.#bindGroups.set(key, bindGroup);
+    }
+    return { pipeline: compiled.pipeline, bindGroup };
+  }
+}

@@ -1,0 +1,78 @@
+import type { Ops } from "../ops.js";
+import { plainOps } from "../plain-ops.js";
+import { ALIGNMENT, BufferPool } from "./buffer-pool.js";
+import { Commands, type Traffic } from "./commands.js";
+import type { Gpu } from "./gpu.js";
+import { type OpenDevice, openDevice, refuseSoftware } from "./open-device.js";
+import { registerBackend, selectBackend } from "./stock-kernels.js";
+import { DeviceStorage } from "./storage.js";
+
+export interface WebgpuOptions {
+  /** Accepts a driver that computes on the processor, which is of use only to tests. */
+  allowSoftware?: boolean;
+  /** Limits below the device's own, for a driver that promises more than it can do. */
+  limits?: { bufferBytes?: number; workgroups?: number };
+}
+
+export interface Webgpu {
+  ops: Ops;
+  /** The adapter and its driver. */
+  device: string;
+  software: boolean;
+  /** Counts since the device was opened. */
+  traffic(): Traffic;
+  /** Bytes in tensors and weights: now, at most since a weight was last disposed of, and with idle buffers. */
+  memory(): { used: number; peak: number; allocated: number };
+  /** Waits for all work so far. Like every read, it rejects with a DeviceError once the device has failed. */
+  finish(): Promise<void>;
+  /** Frees the device, and with it every tensor and weight. */
+  close(): void;
+}
+
+let session: { opened: OpenDevice; gpu: Gpu; ops: Ops; closed?: boolean } | undefined;
+
+function bufferLimit({ limits }: GPUDevice, asked = Infinity): number {
+  // A kernel's indices are 32 bits wide.
+  const bytes = Math.min(asked, limits.maxBufferSize, limits.maxStorageBufferBindingSize, 2 ** 31);
+  return bytes - (bytes % ALIGNMENT);
+}
+
+async function openSession(): Promise<NonNullable<typeof session>> {
+  const opened = await openDevice();
+  const pool = new BufferPool(opened.device, bufferLimit(opened.device));
+  const commands = new Commands(opened.device, pool);
+  const gpu: Gpu = { pool, commands, storage: new DeviceStorage(pool, commands) };
+  registerBackend(gpu, opened.stock);
+  return { opened, gpu, ops: plainOps };
+}
+
+/** Makes WebGPU TensorFlow.js's backend. A later call keeps the device, unless that has failed or was closed. */
+export async function startWebgpu({ allowSoftware, limits = {} }: WebgpuOptions = {}): Promise<Webgpu> {
+  if (!session || session.closed || session.gpu.commands.faults.failure) {
+    session?.opened.device.destroy();
+    session = await openSession();
+  }
+  const current = session;
+  const { opened, gpu, ops } = current;
+  const { device, name, software } = opened;
+  const { pool, commands } = gpu;
+  if (software && !allowSoftware) refuseSoftware(opened);
+  pool.limit = bufferLimit(device, limits.bufferBytes);
+  commands.gridLimit = Math.min(
+    limits.workgroups ?? Infinity,
+    device.limits.maxComputeWorkgroupsPerDimension,
+  );
+  await selectBackend();
+  return {
+    ops,
+    device: name,
+    software,
+    traffic: () => ({ ...commands.traffic }),
+    memory: () => ({ used: pool.usedBytes, peak: pool.peakBytes, allocated: pool.allocatedBytes }),
+    finish: () => commands.finish(),
+    close() {
+      current.closed = true;
+      device.destroy();
+    },
+  };
+}
