@@ -1,8 +1,10 @@
 import { fileURLToPath } from "node:url";
 import { defaultExclude, defineConfig } from "vitest/config";
+import { TENSORFLOW_ENV } from "./test-support/libtensorflow.js";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
-const full = "{packages,apps}/**/*.full.test.ts";
+const named = (kind: string): string => `{packages,apps}/**/*.${kind}.test.ts`;
+const slow = { testTimeout: 900_000, hookTimeout: 900_000 };
 
 export default defineConfig({
   resolve: {
@@ -14,20 +16,31 @@ export default defineConfig({
   test: {
     // The default leaves a core idle, which on a small machine is half of them.
     maxWorkers: "100%",
+    // A test does the same on a machine with a GPU.
+    env: { PROJ_DEVICE: "cpu" },
     projects: [
       {
         extends: true,
         test: {
           name: "quick",
           include: ["{packages,apps}/**/*.test.ts"],
-          exclude: [...defaultExclude, full],
+          exclude: [...defaultExclude, named("full"), named("gpu")],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
       },
+      { extends: true, test: { name: "full", include: [named("full")], ...slow } },
       {
+        // The `backends` files run here for the second time, with the GPU backends as BACKENDS.
         extends: true,
-        test: { name: "full", include: [full], testTimeout: 900_000, hookTimeout: 900_000 },
+        test: {
+          name: "full-gpu",
+          include: [named("backends"), named("gpu")],
+          globalSetup: "test-support/libtensorflow.ts",
+          env: TENSORFLOW_ENV,
+          provide: { gpuBackends: true },
+          ...slow,
+        },
       },
     ],
   },

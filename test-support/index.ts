@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { useBackend } from "@proj/tensor";
-import { onTestFinished } from "vitest";
+import { inject, onTestFinished } from "vitest";
+import { useSwiftShader } from "../packages/tensor/src/webgpu/swiftshader.test-util.js";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
@@ -39,7 +40,16 @@ export const NATIVE = instructionSets.map((name) => ({
   name,
   options: { backend: "native", instructionSet: name },
 }));
-export const BACKENDS = [...NATIVE, { name: "js", options: { backend: "js" } }];
+
+/** These two run on the processor here: on libtensorflow's CPU build, and on SwiftShader. */
+const GPU_BACKENDS = ["tensorflow", "webgpu"].map((name) => ({ name, options: { backend: name } }));
+const testsGpuBackends = inject("gpuBackends");
+if (testsGpuBackends) useSwiftShader();
+
+/** The backends of the project that is running. One that cannot start fails its tests. */
+export const BACKENDS = testsGpuBackends
+  ? GPU_BACKENDS
+  : [...NATIVE, { name: "js", options: { backend: "js" } }];
 
 /** The largest difference between two lists. It is NaN, which fails any comparison, if their lengths differ. */
 export function largestGap(actual, expected) {
@@ -58,6 +68,12 @@ export function relativeError(actual, expected, floor = 0) {
 /** The values of named tensors as one list, in the order of the names. */
 export function flatten(tensors) {
   return [...tensors.keys()].sort().flatMap((name) => Array.from(tensors.get(name).dataSync()));
+}
+
+/** As `flatten`, for tensors that may be on a GPU, which cannot be read at once. */
+export async function readAll(tensors) {
+  await Promise.all(Array.from(tensors.values(), (tensor) => tensor.data()));
+  return flatten(tensors);
 }
 
 // Tests choose the js backend on purpose, and need not hear each time that it is slow.

@@ -1,69 +1,8 @@
-import { ops, tf, useBackend } from "@proj/tensor";
-import fc from "fast-check";
+import { ops, useBackend } from "@proj/tensor";
 import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { BACKENDS, flatten, relativeError } from "#test-support";
+import { NATIVE, relativeError } from "#test-support";
+import { gradientOf, play, TRAINED } from "./episodes.test-util.js";
 import { budgetFor, fixturePolicy, nudge } from "./fixture-policy.test-util.js";
-import { randomStream } from "./random.js";
-
-/** Gives each token a weight of its own, so that a gradient sent to the wrong token shows. */
-function lossOver(sequences, first = 0) {
-  return ({ logprobs, entropies, start, end }) => {
-    const weights = sequences
-      .slice(start, end)
-      .flatMap(({ mask }, s) =>
-        mask.flatMap((scored, t) => (scored ? Math.sin(7 * (first + start + s) + t) : [])),
-      );
-    return { loss: tf.sum(tf.mul(tf.add(logprobs, tf.mul(entropies, 0.3)), weights)) };
-  };
-}
-
-async function gradientOf(policy, sequences, first = 0) {
-  const { loss, gradients } = await policy.gradient({
-    sequences,
-    temperature: 0.8,
-    loss: lossOver(sequences, first),
-  });
-  const values = [loss, ...flatten(gradients)];
-  tf.dispose([...gradients.values()]);
-  return values;
-}
-
-/** Each sequence copies some of an earlier one, then goes its own way over a few ids, so branches often meet. */
-const trees = fc
-  .array(
-    fc.tuple(fc.nat(), fc.nat(14), fc.array(fc.tuple(fc.nat(2), fc.nat(1)), { minLength: 2, maxLength: 9 })),
-    { minLength: 2, maxLength: 6 },
-  )
-  .map((plans) =>
-    plans.reduce((sequences, [parent, shared, own]) => {
-      const prefix = sequences[parent % sequences.length]?.tokens.slice(0, shared) ?? [];
-      const tokens = [...prefix, ...own.map(([token]) => token)];
-      const mask = tokens.map((_, i) => (i === 0 ? 0 : i === 1 ? 1 : own[i % own.length][1]));
-      return sequences.concat({ tokens, mask });
-    }, []),
-  );
-
-/** Two groups of two-turn episodes, which share the start of their prompts. */
-async function play(policy) {
-  const sampler = policy.sampler({ temperature: 0.8, forTraining: true });
-  const episodes = Array.from({ length: 8 }, async (_, i) => {
-    const random = randomStream(i % 7);
-    const episode = { tokens: [], mask: [], logprobs: [] };
-    for (const given of [Array.from({ length: 30 }, (_, t) => (t < 10 ? t : t + (i >> 2))), [50, 51, 52]]) {
-      const { tokens, logprobs } = await sampler.sample({
-        context: [...episode.tokens, ...given],
-        maxTokens: 4,
-        ignoreEnd: true,
-        random,
-      });
-      episode.tokens.push(...given, ...tokens);
-      episode.mask.push(...given.map(() => 0), ...tokens.map(() => 1));
-      episode.logprobs.push(...logprobs);
-    }
-    return episode;
-  });
-  return Promise.all(episodes).finally(() => sampler.close());
-}
 
 /** Counts the rows that go through linear layers for want of a known result. */
 function countComputedRows() {
@@ -73,82 +12,7 @@ function countComputedRows() {
     spy.mock.calls.splice(0).reduce((rows, [x, , options]) => rows + (options?.known ? 0 : x.shape[0]), 0);
 }
 
-const TRAINED = [
-  ["llama3", {}],
-  ["qwen2", { train: "all" }],
-  ["qwen3", { train: "all" }],
-  ["llama3", { lora: { targets: ["v_proj", "lm_head"], topLayers: 1 } }],
-  ["qwen2", { lora: { targets: ["lm_head"] } }],
-];
-
-describe.each(BACKENDS)("on $name", ({ name, options }) => {
-  beforeAll(() => useBackend(options));
-
-  it.each(TRAINED)(
-    "the tree's gradient is the sum of each sequence's alone: %s %j",
-    async (model, training) => {
-      const policy = nudge(await fixturePolicy(model, training));
-      const property = fc.asyncProperty(trees, async (sequences) => {
-        const alone = [];
-        for (const [i, sequence] of sequences.entries()) alone.push(await gradientOf(policy, [sequence], i));
-        const sum = alone[0].map((_, at) => alone.reduce((total, values) => total + values[at], 0));
-        expect(relativeError(await gradientOf(policy, sequences), sum)).toBeLessThan(1e-4);
-      });
-      await fc.assert(property, { seed: 11, numRuns: name === "js" ? 2 : 5 });
-    },
-  );
-
-  it.each(TRAINED)(
-    "every trained weight's gradient agrees with a finite difference: %s %j",
-    async (model, training) => {
-      const policy = nudge(await fixturePolicy(model, training));
-      const sequences = [{ tokens: [3, 3, 9, 3, 20], mask: [0, 1, 0, 1, 1] }];
-      const { gradients } = await policy.gradient({
-        sequences,
-        loss: ({ logprobs }) => ({ loss: tf.sum(logprobs) }),
-      });
-      expect([...gradients.keys()].sort()).toEqual([...policy.trained.keys()].sort());
-      for (const [key, gradient] of gradients) {
-        const length = tf.norm(gradient).arraySync();
-        const along = async (step) => {
-          const weights = new Map([[key, tf.add(policy.trained.get(key), tf.mul(gradient, step / length))]]);
-          return (await policy.score({ sequences, weights }))[0].reduce((a, b) => a + b);
-        };
-        expect(Math.abs(((await along(0.004)) - (await along(-0.004))) / 0.008 - length), key).toBeLessThan(
-          0.01 * length + 0.002,
-        );
-      }
-    },
-  );
-
-  it("leaks no tensor in 20 rounds of sampling, a gradient, and a loss that throws", async () => {
-    const policy = await fixturePolicy();
-    const counts = [];
-    for (let round = 0; round < (name === "js" ? 2 : 20); round++) {
-      const sequences = await play(policy);
-      await gradientOf(policy, sequences);
-      await expect(policy.gradient({ sequences, loss: () => JSON.parse("{") })).rejects.toThrow(SyntaxError);
-      await policy.sampler({ temperature: 0 }).close();
-      counts.push(tf.memory().numTensors);
-    }
-    expect(new Set(counts).size).toBe(1);
-  });
-
-  it("leaks no tensor when the embedding is trained too", async () => {
-    const policy = await fixturePolicy("llama3", { train: "all" });
-    const sequences = [{ tokens: [5, 6, 7], mask: [0, 1, 1] }];
-    const { numTensors } = tf.memory();
-    const { gradients } = await policy.gradient({
-      sequences,
-      loss: ({ logprobs }) => ({ loss: tf.sum(logprobs) }),
-    });
-    expect(gradients.has("model.embed_tokens.weight")).toBe(true);
-    tf.dispose([...gradients.values()]);
-    expect(tf.memory().numTensors).toBe(numTensors);
-  });
-});
-
-describe.each(BACKENDS.filter(({ name }) => name !== "js"))("on $name, to the bit,", ({ options }) => {
+describe.each(NATIVE)("on $name, to the bit,", ({ options }) => {
   beforeAll(() => useBackend(options));
 
   it.each(["fp32", "bf16"])("the trainer's log-probabilities are the sampler's in %s", async (precision) => {

@@ -8,8 +8,6 @@ import { useBackend } from "./backend.js";
 import { usableCores } from "./machine.js";
 
 it.each([
-  [{ device: "gpu" }, /npm install @tensorflow\/tfjs-node-gpu/],
-  [{ backend: "tensorflow" }, /npm install @tensorflow\/tfjs-node-gpu/],
   [{ backend: "native", device: "gpu" }, /runs on the processor only/],
   [{ instructionSet: "sse9" }, /cannot run "sse9". Choose from/],
   [{ threads: 0 }, /threads must be a whole number/],

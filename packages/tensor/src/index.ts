@@ -1,11 +1,13 @@
 export { AdamW, type AdamWOptions, type AdamWResult } from "./adamw.js";
-export { type Backend, type BackendOptions, currentBackend, ops, useBackend } from "./backend.js";
+export { currentBackend, ops, peakDeviceBytes, useBackend } from "./backend.js";
+export type { Backend, BackendOptions } from "./backend-types.js";
 export { DeviceError } from "./device-error.js";
 export { InputError } from "./input-error.js";
 export { learningRateAt, type Schedule } from "./learning-rate.js";
 export { usableMemory } from "./machine.js";
 export { timeKernels } from "./native/time-kernels.js";
 export type { Draw, FrozenWeight, LowRank, Ops, Precision, Weight } from "./ops.js";
+export { plainOps } from "./plain-ops.js";
 export { readSafetensors } from "./safetensors/read-safetensors.js";
 export { readValues, type StoredTensor, storeTensor, storeValues } from "./safetensors/stored-tensor.js";
 export { loadVariables, saveVariables } from "./safetensors/variables-file.js";

@@ -1,80 +1,17 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Tokenizer as LibraryTokenizer } from "@huggingface/tokenizers";
-import { AdamW, InputError, readSafetensors, readValues, tf, useBackend } from "@proj/tensor";
+import { AdamW, InputError, tf, useBackend } from "@proj/tensor";
 import { beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { BACKENDS, flatten, largestGap, NATIVE, relativeError, tempFolder } from "#test-support";
+import { flatten, NATIVE, tempFolder } from "#test-support";
 import { fixturePolicy } from "../fixture-policy.test-util.js";
 import { generate } from "../generate.js";
-import { loadEncoder } from "../load-encoder.js";
 import { wordTokenizerFiles } from "../tokenizer/word-tokenizer.js";
-import { BERT, changedBert, fixtureEncoder, golden, joined } from "./fixture-encoder.test-util.js";
-
-const pooledBy = (mode) =>
-  changedBert({ "1_Pooling/config.json": (json) => ({ ...json, pooling_mode: mode }) });
-
-/** Each query should pick its own passage. `padding` texts come first, and count for nothing. */
-function contrastive(pairs, padding = []) {
-  const column = (i, kind) => pairs.map((pair) => ({ text: pair[i], kind }));
-  return {
-    texts: [...padding, ...column(0, "query"), ...column(1, "passage")],
-    loss(vectors) {
-      const [, queries, passages] = tf.split(vectors, [padding.length, pairs.length, pairs.length]);
-      const scores = tf.div(tf.matMul(queries, passages, false, true), golden.temperature);
-      return tf.losses.softmaxCrossEntropy(tf.eye(pairs.length), scores);
-    },
-  };
-}
-
-async function expectGoldenGradient(encoder, pooling, padding = []) {
-  const { loss, gradients } = await encoder.gradient(contrastive(golden.pairs, padding));
-  const expected = await readSafetensors(join(BERT, `gradient-${pooling}.safetensors`));
-  expect([...gradients.keys()].sort()).toEqual([...expected.keys()].sort());
-  expect(loss).toBeCloseTo(golden[pooling].loss, 4);
-  for (const [name, gradient] of gradients) {
-    expect(relativeError(gradient.dataSync(), await readValues(expected.get(name)), 1e-3), name).toBeLessThan(
-      1e-3,
-    );
-  }
-  tf.dispose([...gradients.values()]);
-}
+import { contrastive, expectGoldenGradient, pooledBy } from "./contrastive.test-util.js";
+import { fixtureEncoder, golden, joined } from "./fixture-encoder.test-util.js";
 
 /** Enough for several batches. */
 const MANY = Array.from({ length: 120 }, (_, i) => `${i} boats ${"wind ".repeat(i % 19)}`);
-
-describe.each(BACKENDS)("on $name", ({ options }) => {
-  beforeEach(() => useBackend(options).then(() => {}));
-
-  it.each(["mean", "cls"])("gives the vectors of sentence-transformers with %s pooling", async (pooling) => {
-    const encoder = await fixtureEncoder({ model: pooledBy(pooling) });
-    for (const kind of ["query", "passage"]) {
-      const vectors = await encoder.embed({ texts: golden.texts, kind });
-      expect(largestGap(joined(vectors), golden[pooling][kind].flat())).toBeLessThan(1e-5);
-    }
-  });
-
-  it.each(["mean", "cls"])("gives PyTorch's gradient with %s pooling", async (pooling) => {
-    await expectGoldenGradient(await fixtureEncoder({ model: pooledBy(pooling), train: "all" }), pooling);
-  });
-
-  it("leaks no tensor, even when stopped or when the loss throws", async () => {
-    const before = tf.memory().numTensors;
-    const encoder = await loadEncoder({ model: BERT, train: "all" });
-    const task = contrastive(golden.pairs);
-    await encoder.embed({ texts: ["wind"], kind: "query" });
-    tf.dispose([...(await encoder.gradient(task)).gradients.values()]);
-    await expect(encoder.gradient({ ...task, loss: () => expect.fail("No loss") })).rejects.toThrow(
-      "No loss",
-    );
-    // The signal is looked at before the embedding, before each of two layers, and before the backward pass.
-    for (let looks of [1, 2, 3, 4]) {
-      const signal = { throwIfAborted: () => --looks > 0 || expect.fail("Stopped") };
-      await expect(encoder.gradient({ ...task, signal })).rejects.toThrow("Stopped");
-    }
-    encoder.dispose();
-    expect(tf.memory().numTensors).toBe(before);
-  });
-});
 
 it.each(NATIVE)(
   "gives a text the same bits whatever its neighbours and the threads, on $name",

@@ -1,31 +1,14 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
-import { BACKENDS, NATIVE, relativeError } from "#test-support";
+import { BACKENDS, relativeError } from "#test-support";
 import { ops, useBackend } from "./backend.js";
+import { ints, random, stored } from "./operands.test-util.js";
 import { plainOps } from "./plain-ops.js";
 import { tf } from "./tf.js";
 
-let seed = 0;
-const random = (...shape) => tf.randomNormal(shape, 0, 1, "float32", ++seed);
 const trained = (...shape) => tf.variable(random(...shape));
 const size = (max) => fc.integer({ min: 1, max });
-const ints = (length, value) => Int32Array.from({ length }, (_, i) => value(i));
 const check = (property) => fc.assert(property, { seed: 7, numRuns: 12 });
-
-function stored(dtype, values, shape) {
-  const words = new Uint32Array(values.buffer, values.byteOffset, values.length);
-  const bytes = new Uint8Array(
-    (dtype === "BF16" ? Uint16Array.from(words, (bits) => bits >>> 16) : words.slice()).buffer,
-  );
-  const rowBytes = bytes.length / shape[0];
-  return {
-    dtype,
-    shape,
-    async *chunks() {
-      for (let at = 0; at < bytes.length; at += 7 * rowBytes) yield bytes.subarray(at, at + 7 * rowBytes);
-    },
-  };
-}
 
 /** Gives a function from a set of ops to the same weight in their form, and the weight if it has a gradient. */
 async function weightOf(kind, outputs, inputs) {
@@ -34,21 +17,21 @@ async function weightOf(kind, outputs, inputs) {
     return [() => weight, [weight]];
   }
   const source = stored(kind, random(outputs, inputs).dataSync(), [outputs, inputs]);
-  const [native, plain] = [await ops().freeze(source, "fp32"), await plainOps.freeze(source, "fp32")];
-  return [(given) => (given === plainOps ? plain : native), []];
+  const [own, plain] = [await ops().freeze(source, "fp32"), await plainOps.freeze(source, "fp32")];
+  return [(given) => (given === plainOps ? plain : own), []];
 }
 
 /** Holds an op's result and its gradients against those that autodiff derives from its plain definition. */
-function expectPlain(run, inputs) {
+async function expectPlain(run, inputs) {
   const dOut = random(...run(plainOps).shape);
-  const [native, plain] = [ops(), plainOps].map((given) => {
+  const [own, plain] = [ops(), plainOps].map((given) => {
     if (inputs.length === 0) return [run(given)];
     const { value, grads } = tf.valueAndGrads(() => run(given))(inputs, dOut);
     return [value, ...grads];
   });
   for (const [i, expected] of plain.entries()) {
-    expect(native[i].shape).toEqual(expected.shape);
-    expect(relativeError(native[i].dataSync(), expected.dataSync(), 1)).toBeLessThan(1e-4);
+    expect(own[i].shape).toEqual(expected.shape);
+    expect(relativeError(await own[i].data(), await expected.data(), 1)).toBeLessThan(1e-4);
   }
 }
 
@@ -57,8 +40,9 @@ const forest = fc
   .array(fc.nat(9), { minLength: 1, maxLength: 90, size: "max" })
   .map((jumps) => ints(jumps.length, (i) => Math.max(-1, i - 1 - (jumps[i] > 6 ? jumps[i] : 0))));
 
-describe.each(NATIVE)(
-  "on $name, the native op equals its plain definition on ragged shapes:",
+// The js backend is the plain definitions.
+describe.each(BACKENDS.filter(({ name }) => name !== "js"))(
+  "on $name, the op equals its plain definition on ragged shapes:",
   ({ options }) => {
     beforeAll(() => useBackend(options));
 
@@ -69,7 +53,7 @@ describe.each(NATIVE)(
       const bias = biased ? trained(outputs) : undefined;
       const residual = added ? random(rows, outputs) : undefined;
       const sources = [x, ...weights, lora?.down, lora?.up, bias, residual].filter(Boolean);
-      expectPlain((given) => given.linear(x, weight(given), { bias, lora, residual }), sources);
+      await expectPlain((given) => given.linear(x, weight(given), { bias, lora, residual }), sources);
     };
 
     it("linear", () =>
@@ -96,7 +80,7 @@ describe.each(NATIVE)(
       check(
         fc.asyncProperty(size(50), size(40), kinds, async (vocabulary, width, kind) => {
           const [table, sources] = await weightOf(kind, vocabulary, width);
-          expectPlain(
+          await expectPlain(
             (given) =>
               given.embed(
                 table(given),
@@ -109,39 +93,39 @@ describe.each(NATIVE)(
 
     it("the norms", () =>
       check(
-        fc.property(size(20), size(3), fc.integer({ min: 3, max: 70 }), (rows, heads, width) => {
+        fc.asyncProperty(size(20), size(3), fc.integer({ min: 3, max: 70 }), async (rows, heads, width) => {
           const [x, whole, weight, bias] = [
             random(rows, heads * width),
             random(rows, width),
             trained(width),
             trained(width),
           ];
-          expectPlain((given) => given.rmsNorm(x, weight, 1e-5), [x, weight]);
-          expectPlain((given) => given.layerNorm(whole, weight, bias, 1e-5), [whole, weight, bias]);
+          await expectPlain((given) => given.rmsNorm(x, weight, 1e-5), [x, weight]);
+          await expectPlain((given) => given.layerNorm(whole, weight, bias, 1e-5), [whole, weight, bias]);
         }),
       ));
 
     it("rotate", () =>
       check(
-        fc.property(size(20), size(4), size(35), (rows, heads, half) => {
+        fc.asyncProperty(size(20), size(4), size(35), async (rows, heads, half) => {
           const [x, angles] = [random(rows, heads * 2 * half), random(rows, 2 * half)];
-          expectPlain((given) => given.rotate(x, angles), [x]);
+          await expectPlain((given) => given.rotate(x, angles), [x]);
         }),
       ));
 
     it("attention", () =>
       check(
-        fc.property(
+        fc.asyncProperty(
           forest,
           size(90),
           size(3),
           size(7),
           size(70),
-          (parents, most, keyHeads, group, headSize) => {
+          async (parents, most, keyHeads, group, headSize) => {
             const slots = ints(Math.min(most, parents.length), (i) => parents.length - 1 - i).reverse();
             const query = random(slots.length, keyHeads * group * headSize);
             const [key, value] = [0, 1].map(() => random(parents.length, keyHeads * headSize));
-            expectPlain(
+            await expectPlain(
               (given) => given.attention(query, key, value, { headSize, slots, parents }),
               [query, key, value],
             );
@@ -149,12 +133,12 @@ describe.each(NATIVE)(
         ),
       ));
 
-    it("swiglu and gelu, far into their tails", () => {
+    it("swiglu and gelu, far into their tails", async () => {
       const [x, up] = [tf.mul(random(37, 501), 30), random(37, 501)];
-      expectPlain((given) => given.swiglu(x, up), [x, up]);
-      expectPlain((given) => given.swiglu(up, up), [up]);
-      expectPlain((given) => given.gelu(x), [x]);
-      expectPlain((given) => given.gelu(up), [up]);
+      await expectPlain((given) => given.swiglu(x, up), [x, up]);
+      await expectPlain((given) => given.swiglu(up, up), [up]);
+      await expectPlain((given) => given.gelu(x), [x]);
+      await expectPlain((given) => given.gelu(up), [up]);
     });
 
     it("scoreTokens and draw", () =>
@@ -172,7 +156,7 @@ describe.each(NATIVE)(
               ? { down: trained(width, 2), up: trained(2, vocabulary), scale: 0.3 }
               : undefined;
             const scoring = { tokens: ints(rows, (i) => (i * 31) % vocabulary), temperature: 1.7, lora };
-            expectPlain(
+            await expectPlain(
               (given) => given.scoreTokens(hidden, head(given), scoring),
               [hidden, ...weights, lora?.down, lora?.up].filter(Boolean),
             );
@@ -183,10 +167,10 @@ describe.each(NATIVE)(
               temperature: 1.7,
               lora,
             };
-            const [native, plain] = await Promise.all(
+            const [own, plain] = await Promise.all(
               [ops(), plainOps].map((given) => given.draw(hidden, head(given), drawing)),
             );
-            expect(native).toEqual(
+            expect(own).toEqual(
               plain.map(({ token, logprob, entropy }) => ({
                 token,
                 logprob: expect.closeTo(logprob, 3),
@@ -197,43 +181,14 @@ describe.each(NATIVE)(
         ),
       ));
 
-    it("gatherRows and appendRows", () => {
+    it("gatherRows and appendRows", async () => {
       const parts = [random(3, 5), random(1, 5), random(4, 5)];
-      expectPlain((given) => given.gatherRows(parts, Int32Array.of(7, 0, 1, 2, 3, 3, 4)), parts);
+      await expectPlain((given) => given.gatherRows(parts, Int32Array.of(7, 0, 1, 2, 3, 3, 4)), parts);
       const many = Array.from({ length: 30 }, (_, i) => random(1 + (i % 3), 5));
-      expectPlain((given) => many.reduce((cache, rows) => given.appendRows(cache, rows), undefined), []);
-    });
-
-    it("and gives a row the same bits whatever the threads and the other rows", async () => {
-      const parents = ints(100, (i) => (i % 10 === 9 ? i - 5 : i - 1));
-      const [x, key, value] = [random(100, 800), random(100, 40), random(100, 40)];
-      const weight = await ops().freeze(stored("BF16", random(120, 800).dataSync(), [120, 800]), "bf16");
-      const run = (slots) => {
-        const query = ops().linear(ops().gatherRows([x], slots), weight);
-        return ops().attention(query, key, value, { headSize: 20, slots, parents }).arraySync();
-      };
-      const together = run(ints(100, (i) => i));
-      for (const threads of [1, 3]) {
-        await useBackend({ ...options, threads });
-        expect(run(Int32Array.of(97))).toEqual([together[97]]);
-        expect(run(Int32Array.of(4, 59, 60))).toEqual([together[4], together[59], together[60]]);
-      }
-    });
-
-    it("and in bf16 rounds only where the processor has the dot product", async () => {
-      const { hasBf16Dot } = await useBackend(options);
-      const source = stored("BF16", random(75, 801).dataSync(), [75, 801]);
-      const [x, dOut] = [random(19, 801), random(19, 75)];
-      const results = [];
-      for (const precision of ["fp32", "bf16"]) {
-        const weight = await ops().freeze(source, precision);
-        results.push(tf.valueAndGrad((input) => ops().linear(input, weight))(x, dOut));
-      }
-      for (const part of ["value", "grad"]) {
-        const error = relativeError(results[1][part].dataSync(), results[0][part].dataSync());
-        expect(error).toBeLessThan(4e-3);
-        expect(error > 0).toBe(hasBf16Dot);
-      }
+      await expectPlain(
+        (given) => many.reduce((cache, rows) => given.appendRows(cache, rows), undefined),
+        [],
+      );
     });
   },
 );
@@ -249,9 +204,9 @@ describe.each(BACKENDS)("on $name", ({ options }) => {
       uniforms: Float64Array.of(0.5),
       temperature: 0.5,
     });
-    const [[scored]] = ops()
+    const [[scored]] = await ops()
       .scoreTokens(logits, identity(3), { tokens: Int32Array.of(0), temperature: 0.5 })
-      .arraySync();
+      .array();
     expect(Math.exp(drawn.logprob)).toBeCloseTo(0.867, 3);
     expect(Math.exp(scored - drawn.logprob)).toBe(1);
   });
@@ -266,7 +221,7 @@ describe.each(BACKENDS)("on $name", ({ options }) => {
     expect(draws.map(({ token }) => token)).toEqual([...Array(1000).fill(0), ...Array(9000).fill(1)]);
   });
 
-  it("has gradients that agree with finite differences when ids repeat", () => {
+  it("has gradients that agree with finite differences when ids repeat", async () => {
     const tokens = Int32Array.of(1, 1, 4, 0, 4, 1);
     const loss = (table) =>
       tf.sum(
@@ -279,15 +234,11 @@ describe.each(BACKENDS)("on $name", ({ options }) => {
           values.map((value, i) => (i === at ? value + by : value)),
           [5, 4],
         ),
-      ).arraySync();
-    const differences = values.map((_, at) => (nudged(at, 0.01) - nudged(at, -0.01)) / 0.02);
-    expect(
-      relativeError(
-        tf
-          .grad(loss)(tf.tensor2d(values, [5, 4]))
-          .dataSync(),
-        differences,
-      ),
-    ).toBeLessThan(1e-3);
+      ).array();
+    const differences = [];
+    for (const at of values.keys())
+      differences.push(((await nudged(at, 0.01)) - (await nudged(at, -0.01))) / 0.02);
+    const gradient = tf.grad(loss)(tf.tensor2d(values, [5, 4]));
+    expect(relativeError(await gradient.data(), differences)).toBeLessThan(1e-3);
   });
 });
