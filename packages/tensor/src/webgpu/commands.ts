@@ -1,6 +1,6 @@
 import { ALIGNMENT, type Block, type BufferPool } from "./buffer-pool.js";
 import { Faults } from "./faults.js";
-import { compile, type Kernel, type Pipeline } from "./kernel.js";
+import { compile, ITEMS_PER_GROUP, type Kernel, type Pipeline } from "./kernel.js";
 
 /** A block from some byte on. */
 export interface Binding {
@@ -38,6 +38,8 @@ export class Commands {
   readonly #argsBuffer: GPUBuffer;
   /** Stands in for an input that a dispatch does not have. */
   readonly #nothing: Binding;
+  /** The reads that were asked for together, which share one wait. */
+  #reading?: { copies: GPUBuffer[]; mapped: Promise<void> };
   #batch?: { encoder: GPUCommandEncoder; pass: GPUComputePassEncoder; dispatches: number };
 
   constructor(device: GPUDevice, pool: BufferPool) {
@@ -52,21 +54,22 @@ export class Commands {
 
   run(
     kernel: Kernel,
-    groups: number,
+    items: number,
     buffers: Record<string, Binding | undefined>,
-    args: Record<string, number>,
+    args: Record<string, number> = {},
   ): void {
-    if (groups === 0) return;
+    if (items === 0) return;
     const { pipeline, bindGroup } = this.#bind(kernel, buffers);
     if (!this.#batch) {
       const encoder = this.#device.createCommandEncoder();
       this.#batch = { encoder, pass: encoder.beginComputePass(), dispatches: 0 };
     }
     const start = this.#batch.dispatches++ * ALIGNMENT;
-    this.#args.setUint32(start, groups, true);
+    this.#args.setUint32(start, items, true);
     for (const [i, [name, type]] of Object.entries(kernel.args).entries()) {
       this.#args[type === "f32" ? "setFloat32" : "setUint32"](start + 4 + 4 * i, args[name] ?? 0, true);
     }
+    const groups = kernel.threads ? items : Math.ceil(items / ITEMS_PER_GROUP);
     const lines = Math.ceil(groups / this.gridLimit);
     const { pass } = this.#batch;
     pass.setPipeline(pipeline);
@@ -106,10 +109,11 @@ export class Commands {
     this.#device.queue.submit([encoder.finish()]);
     const joined = new Uint8Array(sources.reduce((sum, { bytes }) => sum + bytes, 0));
     this.traffic.submissions++;
-    this.traffic.readBacks++;
     this.traffic.bytesRead += joined.length;
+    this.#reading ??= { copies: [], mapped: Promise.resolve().then(() => this.#mapCopies()) };
+    this.#reading.copies.push(...copies);
     try {
-      await this.faults.check(Promise.all(copies.map((copy) => copy.mapAsync(GPUMapMode.READ))));
+      await this.#reading.mapped;
       let filled = 0;
       for (const copy of copies) {
         joined.set(new Uint8Array(copy.getMappedRange()), filled);
@@ -124,6 +128,13 @@ export class Commands {
   /** Waits for all work so far. It reads, because `onSubmittedWorkDone` also resolves on a lost device. */
   async finish(): Promise<void> {
     await this.read([{ block: this.#nothing.block, bytes: 4 }]);
+  }
+
+  #mapCopies(): Promise<void> {
+    const copies = this.#reading?.copies ?? [];
+    this.#reading = undefined;
+    this.traffic.readBacks++;
+    return this.faults.check(Promise.all(copies.map((copy) => copy.mapAsync(GPUMapMode.READ))));
   }
 
   #write(buffer: GPUBuffer, offset: number, values: ArrayBufferView): void {

@@ -41,19 +41,12 @@ export class Faults {
   }
 
   #blame([memory, internal, invalid]: (GPUError | null)[]): void {
-    const error = memory ?? internal ?? invalid;
-    if (!error) return;
-    this.failure ??= new DeviceError(
-      memory
-        ? `The GPU ran out of memory (${firstLine(error.message)}). Set --max-memory (maxMemory) below the GPU's memory, or use a smaller model.`
-        : `The GPU refused some work (${firstLine(error.message)}). Update its driver, or use device cpu.`,
-      { cause: error },
-    );
+    const refusal = internal ?? invalid;
+    if (memory) this.failure ??= DeviceError.outOfMemory(memory);
+    else if (refusal) this.#lose(`it refused some work: ${refusal.message}`, refusal);
   }
 
-  #lose(message: string): void {
-    this.failure ??= new DeviceError(
-      `The GPU was lost (${firstLine(message)}). Check its driver, and what else is using it.`,
-    );
+  #lose(message: string, cause?: unknown): void {
+    this.failure ??= DeviceError.lost(firstLine(message), cause);
   }
 }

@@ -1,10 +1,14 @@
 /**
- * A compute shader. `code` defines `fn run(group: u32, thread: u32)`, and sees each buffer under its
- * name and each number in `args`. Sizes are arguments, so that one pipeline serves every shape.
+ * A compute shader. `code` sees each buffer under its name and each number in `args`. Sizes are
+ * arguments, so that one pipeline serves every shape.
  */
 export interface Kernel {
   name: string;
-  threads: number;
+  /**
+   * With it, an item of work has a workgroup of so many threads, and `code` defines
+   * `fn run(item: u32, thread: u32)`. Without it, an item has one thread, and `fn run(item: u32)`.
+   */
+  threads?: number;
   /** The type of each buffer's elements. */
   reads: Record<string, string>;
   writes: Record<string, string>;
@@ -18,6 +22,9 @@ export interface Pipeline {
   /** The buffers' names, in the order of their bindings, which follow that of the arguments. */
   buffers: string[];
 }
+
+/** The size of a workgroup whose threads have an item each. */
+export const ITEMS_PER_GROUP = 128;
 
 /** Makes each variant of a kernel once, since pipelines are cached by their kernel. */
 export function variants<A extends unknown[]>(make: (...options: A) => Kernel): (...options: A) => Kernel {
@@ -40,11 +47,12 @@ function source({ threads, reads, writes, args, code }: Kernel): string {
     const access = name in writes ? "read_write" : "read";
     return `@group(0) @binding(${i + 1}) var<storage, ${access}> ${name}: array<${element}>;`;
   });
+  const [item, call] = threads ? ["group", "run(item, thread)"] : ["group * THREADS + thread", "run(item)"];
   return `
-    struct Args { groups: u32, ${Object.entries(args).map(([name, type]) => `${name}: ${type}`)} }
+    struct Args { items: u32, ${Object.entries(args).map(([name, type]) => `${name}: ${type}`)} }
     @group(0) @binding(0) var<uniform> args: Args;
     ${buffers.join("\n")}
-    const THREADS = ${threads}u;
+    const THREADS = ${threads ?? ITEMS_PER_GROUP}u;
     ${code}
 
     @compute @workgroup_size(THREADS)
@@ -54,7 +62,8 @@ function source({ threads, reads, writes, args, code }: Kernel): string {
       @builtin(local_invocation_index) thread: u32,
     ) {
       let group = id.y * grid.x + id.x;
-      if (group < args.groups) { run(group, thread); }
+      let item = ${item};
+      if (item < args.items) { ${call}; }
     }`;
 }
 

@@ -4,7 +4,7 @@ import type { BufferPool } from "./buffer-pool.js";
 import type { Binding } from "./commands.js";
 
 /** Matrices are cut only at multiples of this many rows, where a binding may start whatever their width. */
-export const CUT = 64;
+const CUT = 64;
 
 /** The rows from `first` up to `end`. */
 export interface Part extends Binding {
@@ -16,12 +16,9 @@ export interface Part extends Binding {
 export interface Matrix {
   rows: number;
   columns: number;
-  /** A window shows `columns` of each row's `stride` values, from `firstColumn`. */
+  /** Values from one row to the next. Only a frozen weight pads its rows, with zeros. */
   stride: number;
-  firstColumn: number;
   dtype: Dtype;
-  /** Whether it lies in the panels that `quads.ts` describes, and not row after row. */
-  packed: boolean;
   parts: Part[];
 }
 
@@ -32,7 +29,7 @@ export function rowBytes({ stride, dtype }: Pick<Matrix, "stride" | "dtype">): n
 }
 
 /** Covers `count` with ranges of `step`. */
-export function ranges(count: number, step: number): Range[] {
+function ranges(count: number, step: number): Range[] {
   return Array.from({ length: Math.ceil(count / step) }, (_, i) => [
     i * step,
     Math.min(count, (i + 1) * step),
@@ -59,7 +56,7 @@ export function allocateParts(
 }
 
 export function floatMatrix(rows: number, columns: number, parts: Part[]): Matrix {
-  return { rows, columns, stride: columns, firstColumn: 0, dtype: "F32", packed: false, parts };
+  return { rows, columns, stride: columns, dtype: "F32", parts };
 }
 
 /** Cuts `count` rows into ranges, each of which lies in one part of every matrix. */
@@ -76,12 +73,16 @@ export function from(matrix: Matrix, row: number): Binding {
   return { block, offset: offset + (row - first) * rowBytes(matrix) };
 }
 
-/** Binds a matrix for a kernel that cannot take it in parts. */
-export function whole(matrix: Matrix): Binding {
-  if (matrix.parts.length === 1) return matrix.parts[0] as Part;
-  throw new InputError(
-    `A tensor of ${matrix.rows} by ${matrix.columns} is too large for one buffer of this GPU, and this op cannot split it. Use fewer tokens at once.`,
+export function tooLarge(rows: number, columns: number): InputError {
+  return new InputError(
+    `A tensor of ${rows} by ${columns} is too large for one buffer of this GPU, and this op cannot split it. Lower --max-memory (maxMemory), so that fewer tokens are computed at once.`,
   );
+}
+
+/** Binds a matrix for a kernel that cannot take it in parts. */
+export function whole({ parts, rows, columns }: Matrix): Binding {
+  if (parts.length > 1) throw tooLarge(rows, columns);
+  return parts[0] as Part;
 }
 
 /** Visits matrices with equally many rows, a span at a time. */
@@ -94,22 +95,6 @@ export function eachSpan(
   for (const [start, end] of spans(all[0]?.rows ?? 0, all)) {
     visit(Object.fromEntries(given.map(([name, matrix]) => [name, from(matrix, start)])), end - start);
   }
-}
-
-/** A view that starts at a multiple of `CUT`. */
-export function sliceRows(matrix: Matrix, [start, end]: Range): Matrix {
-  const parts = matrix.parts
-    .filter((part) => part.end > start && part.first < end)
-    .map((part) => {
-      const first = Math.max(start, part.first);
-      return { ...from(matrix, first), first: first - start, end: Math.min(end, part.end) - start };
-    });
-  return { ...matrix, rows: end - start, parts };
-}
-
-/** A view that starts at a multiple of `CUT`. Only products read such views. */
-export function sliceColumns(matrix: Matrix, [start, end]: Range): Matrix {
-  return { ...matrix, columns: end - start, firstColumn: matrix.firstColumn + start };
 }
 
 /** The same floats, with each row cut into rows of `columns`. */

@@ -5,7 +5,6 @@ export interface OpenDevice {
   /** Dawn shuts down when this is collected, and takes its devices with it. */
   instance: GPU;
   device: GPUDevice;
-  info: GPUAdapterInfo;
   name: string;
   software: boolean;
   /** The `WebGPUBackend` of TensorFlow.js, on this device. */
@@ -14,6 +13,8 @@ export interface OpenDevice {
 
 const DAWN: string = "webgpu";
 const STOCK: string = "@tensorflow/tfjs-backend-webgpu";
+/** Dawn then clears workgroup memory in a loop. Left to do that itself, SwiftShader compiles ten times slower. */
+const DAWN_OPTIONS = ["disable-dawn-features=use_vulkan_zero_initialize_workgroup_memory_extension"];
 const DRIVER_ADVICE =
   "Install the GPU's driver. On Linux that is its Vulkan driver and the Vulkan loader (libvulkan1).";
 
@@ -57,12 +58,12 @@ export function isSoftware(info: GPUAdapterInfo & { isFallbackAdapter?: boolean 
 export async function openDevice(): Promise<OpenDevice> {
   const { dawn, stock } = await loadPeers();
   Object.assign(globalThis, dawn.globals);
-  const instance = dawn.create([]);
+  const instance = dawn.create(DAWN_OPTIONS);
   const adapter = await instance.requestAdapter({ powerPreference: "high-performance" });
   if (!adapter) throw new InputError(`WebGPU found no GPU. ${DRIVER_ADVICE}`);
 
   const { info } = adapter as GPUAdapter & { info: GPUAdapterInfo };
-  const name = `${info.device || info.vendor} (${info.description || info.architecture})`;
+  const name = `${info.device.replace(/-$/, "") || info.vendor} (${info.description || info.architecture})`;
   const { maxBufferSize, maxStorageBufferBindingSize, maxComputeWorkgroupStorageSize } = adapter.limits;
   const requiredLimits = { maxBufferSize, maxStorageBufferBindingSize, maxComputeWorkgroupStorageSize };
   const device = await adapter.requestDevice({ requiredLimits }).catch((cause: Error) => {
@@ -71,7 +72,7 @@ export async function openDevice(): Promise<OpenDevice> {
   // Stock kernels must not hold work back, or it would run out of order with ours.
   tf.env().set("WEBGPU_DEFERRED_SUBMIT_BATCH_SIZE", 1);
   const backend = withNavigator(instance, () => new stock.WebGPUBackend(device));
-  return { instance, device, info, name, software: isSoftware(info), stock: backend };
+  return { instance, device, name, software: isSoftware(info), stock: backend };
 }
 
 export function refuseSoftware({ name }: OpenDevice): never {

@@ -1,6 +1,7 @@
 import type { KernelFunc, TensorInfo } from "@tensorflow/tfjs";
 import { sizeOf } from "../safetensors/stored-tensor.js";
 import { tf } from "../tf.js";
+import { add } from "./elementwise.js";
 import type { Gpu } from "./gpu.js";
 import { whole } from "./matrix.js";
 import type { Entry } from "./storage.js";
@@ -11,6 +12,13 @@ const BACKEND = "dawn";
 const HOST_VALUES = 2 ** 16;
 /** These only share their input's data, wherever it is. */
 const VIEWS: string[] = [tf.Identity, tf.Reshape];
+
+/** Autodiff adds such pairs in every layer. A stock kernel would end the batch, and cannot take a split tensor. */
+function areAlike(inputs: TensorInfo[]): inputs is [TensorInfo, TensorInfo] {
+  return inputs.every(
+    ({ dtype, shape }) => dtype === "float32" && tf.util.arraysEqual(shape, inputs[0]?.shape ?? []),
+  );
+}
 
 /** Makes TensorFlow.js's WebGPU backend keep its tensors in our storage, and its work in order with ours. */
 function attach(stock: object, { storage, commands }: Gpu): void {
@@ -52,6 +60,7 @@ export function registerBackend(gpu: Gpu, stock: object): void {
     const kernelFunc: KernelFunc = (call) => {
       const inputs = Object.values(call.inputs).filter((input) => input !== undefined && input !== null);
       if (!onDevice || inputs.every(isOnHost)) return onHost(call);
+      if (kernelName === tf.Add && areAlike(inputs)) return add(gpu, ...inputs);
       for (const input of inputs) whole(storage.matrix(input));
       return onDevice({ ...call, backend: stock });
     };

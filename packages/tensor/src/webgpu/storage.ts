@@ -41,6 +41,27 @@ export class DeviceStorage extends tf.MathBackendCPU {
     return this.adopt(shape, allocateParts(this.#pool, rows, 4 * columns, "result"));
   }
 
+  /** A new tensor, once `write` has recorded the work that fills it. */
+  filled<T extends Tensor = Tensor2D>(shape: number[], write: (out: Matrix) => void): T {
+    const tensor = this.empty<T>(shape);
+    try {
+      write(this.matrix(tensor));
+      return tensor;
+    } catch (error) {
+      tensor.dispose();
+      throw error;
+    }
+  }
+
+  /** Takes a tensor's block away from it, if that holds `bytes` and no other tensor shares it. */
+  surrender({ dataId }: Tensor, bytes: number): Part | undefined {
+    const entry = this.entry(dataId);
+    const [part] = entry.matrix?.parts ?? [];
+    if (entry.refCount > 1 || !part || part.block.bytes < bytes) return undefined;
+    entry.matrix = undefined;
+    return part;
+  }
+
   /** A tensor that takes over these blocks. */
   adopt<T extends Tensor = Tensor2D>(shape: number[], parts: Part[]): T {
     const dataId = {};

@@ -1,0 +1,98 @@
+import type { Kernel } from "../kernel.js";
+
+const floats = (names: string[]): Record<string, string> =>
+  Object.fromEntries(names.map((name) => [name, "f32"]));
+
+/** No exponential here can overflow, since WGSL leaves the result of that open. */
+const FUNCTIONS = `
+  fn sigmoid(x: f32) -> f32 {
+    let small = exp(-abs(x));
+    return select(small, 1, x >= 0) / (1 + small);
+  }
+
+  // Abramowitz and Stegun's 7.1.26, within 1.5e-7.
+  fn normalShareBelow(x: f32) -> f32 {
+    let t = 1 / (1 + 0.3275911 * abs(x) * ${Math.SQRT1_2});
+    let series = t * (0.254829592 + t * (-0.284496736 + t * (1.421413741 + t * (-1.453152027 + t * 1.061405429))));
+    let tail = 0.5 * series * exp(-0.5 * x * x);
+    return select(tail, 1 - tail, x >= 0);
+  }`;
+
+function elementwise(
+  name: string,
+  reads: string[],
+  writes: string[],
+  body: string,
+  args: Kernel["args"] = {},
+): Kernel {
+  return {
+    name,
+    reads: floats(reads),
+    writes: floats(writes),
+    args,
+    code: `${FUNCTIONS} fn run(i: u32) { ${body} }`,
+  };
+}
+
+export const ADD = elementwise("add", ["a", "b"], ["out"], "out[i] = a[i] + b[i];");
+
+export const SWIGLU = elementwise(
+  "swiglu",
+  ["gate", "up"],
+  ["out"],
+  "out[i] = gate[i] * sigmoid(gate[i]) * up[i];",
+);
+
+export const SWIGLU_BACKWARD = elementwise(
+  "swiglu backward",
+  ["gate", "up", "dOut"],
+  ["dGate", "dUp"],
+  `let open = sigmoid(gate[i]);
+  dGate[i] = dOut[i] * up[i] * open * (1 + gate[i] * (1 - open));
+  dUp[i] = dOut[i] * gate[i] * open;`,
+);
+
+export const GELU = elementwise("gelu", ["x"], ["out"], "out[i] = x[i] * normalShareBelow(x[i]);");
+
+export const GELU_BACKWARD = elementwise(
+  "gelu backward",
+  ["x", "dOut"],
+  ["dx"],
+  `let density = ${(2 * Math.PI) ** -0.5} * exp(-0.5 * x[i] * x[i]);
+  dx[i] = dOut[i] * (normalShareBelow(x[i]) + x[i] * density);`,
+);
+
+/** It is given 1 - beta, because taking that from a float near 1 would lose digits. */
+export const ADAM = elementwise(
+  "adam",
+  ["weight", "first", "second", "gradient"],
+  ["nextWeight", "nextFirst", "nextSecond"],
+  `let scaled = gradient[i] * args.gradientScale;
+  let mean = first[i] + args.firstRate * (scaled - first[i]);
+  let power = second[i] + args.secondRate * (scaled * scaled - second[i]);
+  nextFirst[i] = mean;
+  nextSecond[i] = power;
+  nextWeight[i] = weight[i] * args.keep - mean * args.stepSize / (sqrt(power) * args.secondCorrection + args.epsilon);`,
+  {
+    gradientScale: "f32",
+    firstRate: "f32",
+    secondRate: "f32",
+    epsilon: "f32",
+    keep: "f32",
+    stepSize: "f32",
+    secondCorrection: "f32",
+  },
+);
+
+/** A `sign` of -1 turns back, which is the gradient. */
+export const ROTATE = elementwise(
+  "rotate",
+  ["x", "angles"],
+  ["out"],
+  `let half = args.headSize / 2;
+  let angle = i / args.width * args.headSize + i % half;
+  let sine = args.sign * angles[angle + half];
+  if (i % args.headSize < half) { out[i] = x[i] * angles[angle] - x[i + half] * sine; }
+  else { out[i] = x[i] * angles[angle] + x[i - half] * sine; }`,
+  { width: "u32", headSize: "u32", sign: "f32" },
+);

@@ -1,0 +1,119 @@
+import { differentiable } from "../differentiable.js";
+import type { Weight } from "../ops.js";
+import type { Tensor2D } from "../tf.js";
+import { withTable } from "./borrow.js";
+import { weightMatrix } from "./frozen-weight.js";
+import type { Gpu } from "./gpu.js";
+import { APPEND, GATHER_SOURCES, gather, SUM_USES } from "./kernels/rows.js";
+import { type Matrix, type Part, tooLarge, whole } from "./matrix.js";
+
+/** A cache that must move takes this many times the room that it needs. */
+const GROWTH = 1.25;
+
+/** Makes a function from a row of the matrices laid end to end to its part, and its row in that part. */
+function locator(parts: readonly Part[]): (row: number) => [part: number, row: number] {
+  let total = 0;
+  const starts = parts.map(({ first, end }) => {
+    total += end - first;
+    return total - (end - first);
+  });
+  return (row) => {
+    if (!(row >= 0 && row < total)) throw new RangeError(`Row ${row} is outside the ${total} rows given.`);
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] as number) <= row) low = middle;
+      else high = middle;
+    }
+    return [low, row - (starts[low] as number)];
+  };
+}
+
+function pickRows(gpu: Gpu, matrices: readonly Matrix[], rows: Int32Array): Tensor2D {
+  const { columns: width, stride, dtype } = matrices[0] as Matrix;
+  const parts = matrices.flatMap((matrix) => matrix.parts);
+  const locate = locator(parts);
+  const fill = (out: Part): void => {
+    const batches = Array.from({ length: Math.ceil(parts.length / GATHER_SOURCES) }, (): number[] => []);
+    for (const [place, wanted] of rows.subarray(out.first, out.end).entries()) {
+      const [part, row] = locate(wanted);
+      batches[Math.floor(part / GATHER_SOURCES)]?.push(place, part % GATHER_SOURCES, row);
+    }
+    withTable(gpu, Uint32Array.from(batches.flat()), (moves) => {
+      let firstMove = 0;
+      for (const [batch, { length }] of batches.entries()) {
+        const sources = parts.slice(batch * GATHER_SOURCES, (batch + 1) * GATHER_SOURCES);
+        const buffers = { moves, out, ...Object.fromEntries(sources.map((part, i) => [`source${i}`, part])) };
+        gpu.commands.run(gather(dtype), (length / 3) * width, buffers, { width, stride, firstMove });
+        firstMove += length / 3;
+      }
+    });
+  };
+  return gpu.storage.filled([rows.length, width], (out) => out.parts.forEach(fill));
+}
+
+/** The table that `SUM_USES` reads. It fixes the order of each sum, which atomic additions would not. */
+function usesOf(rows: Int32Array, total: number): Uint32Array {
+  const uses = new Uint32Array(total + 1 + rows.length);
+  for (const row of rows) (uses[row + 1] as number)++;
+  uses[0] = total + 1;
+  for (let row = 0; row < total; row++) (uses[row + 1] as number) += uses[row] as number;
+  const next = uses.slice(0, total);
+  for (const [place, row] of rows.entries()) uses[(next[row] as number)++] = place;
+  return uses;
+}
+
+function sumUses(gpu: Gpu, dOut: Matrix, counts: number[], rows: Int32Array): Tensor2D[] {
+  const width = dOut.columns;
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  return withTable(gpu, usesOf(rows, total), (uses) => {
+    let firstRow = 0;
+    const fill = (sums: Part): void => {
+      for (const part of dOut.parts) {
+        const args = { width, firstRow, top: part.first, bottom: part.end };
+        gpu.commands.run(SUM_USES, (sums.end - sums.first) * width, { uses, dOut: part, sums }, args);
+      }
+      firstRow += sums.end - sums.first;
+    };
+    return counts.map((count) => gpu.storage.filled([count, width], ({ parts }) => parts.forEach(fill)));
+  });
+}
+
+export function gatherRows(gpu: Gpu, parts: readonly Tensor2D[], rows: Int32Array): Tensor2D {
+  const { storage } = gpu;
+  return differentiable({
+    inputs: () => Object.fromEntries(parts.entries()),
+    forward: () =>
+      pickRows(
+        gpu,
+        parts.map((part) => storage.matrix(part)),
+        rows,
+      ),
+    backward(dOut) {
+      const counts = parts.map(({ shape }) => shape[0]);
+      return Object.fromEntries(sumUses(gpu, storage.matrix(dOut), counts, rows).entries());
+    },
+  });
+}
+
+export function embed(gpu: Gpu, table: Weight, tokens: Int32Array): Tensor2D {
+  return "frozen" in table
+    ? pickRows(gpu, [weightMatrix(gpu, table)], tokens)
+    : gatherRows(gpu, [table], tokens);
+}
+
+/** One dispatch, whether the cache grows in place or moves. */
+export function appendRows(gpu: Gpu, cache: Tensor2D | undefined, rows: Tensor2D): Tensor2D {
+  const { storage, pool, commands } = gpu;
+  const [count, width] = [(cache?.shape[0] ?? 0) + rows.shape[0], rows.shape[1]];
+  const [cached, size] = [cache?.size ?? 0, count * width];
+  if (4 * size > pool.limit) throw tooLarge(count, width);
+  const added = whole(storage.matrix(rows));
+  const kept = cache && storage.surrender(cache, 4 * size);
+  const out = { block: kept?.block ?? pool.acquire(4 * Math.ceil(size * GROWTH), "result"), offset: 0 };
+  const start = kept ? cached : 0;
+  const moved = cache && !kept ? whole(storage.matrix(cache)) : undefined;
+  commands.run(APPEND, size - start, { cache: moved, rows: added, out }, { start, cached });
+  cache?.dispose();
+  return storage.adopt([count, width], [{ ...out, first: 0, end: count }]);
+}

@@ -1,0 +1,35 @@
+import type { Ops } from "../ops.js";
+import { attentionOn } from "./attention.js";
+import { adam, gelu, rotate, swiglu } from "./elementwise.js";
+import { freeze } from "./frozen-weight.js";
+import type { Gpu } from "./gpu.js";
+import { linear } from "./linear.js";
+import { norm } from "./norm.js";
+import { appendRows, embed, gatherRows } from "./rows.js";
+import { sumsOfSquares } from "./sums-of-squares.js";
+import { draw, scoreTokens } from "./vocabulary.js";
+
+/** The fused ops on our WGSL kernels, each with a gradient of its own. */
+export function webgpuOps(gpu: Gpu): Ops {
+  const on =
+    <A extends unknown[], R>(op: (gpu: Gpu, ...args: A) => R) =>
+    (...args: A): R =>
+      op(gpu, ...args);
+  return {
+    freeze: on(freeze),
+    embed: on(embed),
+    linear: on(linear),
+    rmsNorm: (x, weight, epsilon) => norm(gpu, x, weight, undefined, epsilon),
+    layerNorm: on(norm),
+    rotate: on(rotate),
+    attention: attentionOn(gpu),
+    swiglu: on(swiglu),
+    gelu: on(gelu),
+    scoreTokens: on(scoreTokens),
+    draw: on(draw),
+    gatherRows: on(gatherRows),
+    appendRows: on(appendRows),
+    sumsOfSquares: on(sumsOfSquares),
+    adam: on(adam),
+  };
+}
