@@ -34,7 +34,7 @@ export interface LoadPolicyOptions {
   randomWeights?: boolean;
   /** "fp32" by default. "fastest" is bf16 where the processor and the checkpoint both have it. */
   precision?: Precision | "fastest";
-  /** In bytes, for the whole process. By default four fifths of the machine's or container's memory. */
+  /** In bytes. By default four fifths of the GPU's memory where that is known, or else of the machine's or container's. */
   maxMemory?: number;
   /** `false` computes every sequence apart, as trainers without a token tree do. For comparison only. */
   sharePrefixes?: boolean;
@@ -61,16 +61,27 @@ function choosePrecision(
   return "fp32";
 }
 
+/** The bytes that one value of a frozen matrix takes. */
+function frozenValueBytes({ dtype }: StoredTensor, { backend }: Backend, precision: Precision): number {
+  const packed = {
+    native: dtype === "BF16",
+    webgpu: dtype !== "F32",
+    tensorflow: dtype === "BF16" && precision === "bf16",
+    js: false,
+  };
+  return packed[backend] ? 2 : 4;
+}
+
 /** Loads a decoder, downloading it if need be. What cannot fit the budget is refused before it is read. */
 export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
   const { model, train = "lora", seed = 0, sharePrefixes = true, onProgress, signal } = options;
-  const { maxMemory = Math.floor(0.8 * usableMemory()) } = options;
   if (train === "all" && options.adapter) {
     throw new InputError(
       "All weights cannot be trained under an adapter. Merge the adapter, and load the result.",
     );
   }
   const backend = await currentBackend();
+  const { maxMemory = Math.floor(0.8 * (backend.deviceMemoryBytes ?? usableMemory())) } = options;
   const check = (json: unknown) => parseConfig(json, model);
   const folder = options.randomWeights ? model : await resolveModel({ model, check, onProgress, signal });
   const config = check(await readConfigJson(folder));
@@ -84,15 +95,16 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
 
   const stored = [...base, ...(adapter?.tensors ?? [])];
   const isTrained = (name: string): boolean => train === (base.has(name) ? "all" : "lora");
-  const frozen = new Map<string, StoredTensor>();
+  const frozen = new Map([...base].filter(([name, { shape }]) => !isTrained(name) && shape.length === 2));
+  const precision = choosePrecision(options.precision, backend, [...frozen.values()]);
   let [frozenBytes, trainedValues] = [0, 0];
   for (const [name, tensor] of stored) {
     if (isTrained(name)) trainedValues += sizeOf(tensor);
-    else frozenBytes += sizeOf(tensor) * (tensor.dtype === "BF16" && backend.backend === "native" ? 2 : 4);
-    if (!isTrained(name) && base.has(name) && tensor.shape.length === 2) frozen.set(name, tensor);
+    else
+      frozenBytes += sizeOf(tensor) * (frozen.has(name) ? frozenValueBytes(tensor, backend, precision) : 4);
   }
-  const memory = new MemoryPlan(maxMemory, config, { frozenBytes, trainedValues });
-  const precision = choosePrecision(options.precision, backend, [...frozen.values()]);
+  const onGpu = backend.device.startsWith("gpu");
+  const memory = new MemoryPlan(maxMemory, config, { frozenBytes, trainedValues, onGpu });
 
   ops().anticipate?.(frozenBytes);
   const tokenizer = await Tokenizer.load(folder);

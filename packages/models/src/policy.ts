@@ -107,7 +107,7 @@ export class Policy {
     const decoder = weights ? this.#assemble(new Map([...this.#parts.weights, ...weights])) : this.#decoder;
     const logprobs: number[] = [];
     for (const batch of this.#microBatches(sequences)) {
-      const pass = new ScoringPass(decoder, batch, temperature, signal);
+      const pass = new ScoringPass(decoder, batch, this.memory.logitRows, temperature, signal);
       const scores = await pass.score({}).finally(() => pass.dispose());
       for (const edge of batch.edgeOfToken) logprobs.push(scores[2 * edge] as number);
     }
@@ -129,7 +129,7 @@ export class Policy {
     const gradients: Gradients = new Map();
     const total: Gradient = { loss: 0, metrics: {}, gradients };
     for (const batch of this.#microBatches(sequences)) {
-      const pass = new ScoringPass(this.#decoder, batch, temperature, signal);
+      const pass = new ScoringPass(this.#decoder, batch, this.memory.logitRows, temperature, signal);
       try {
         // The budget has room for one trace.
         if (this.#trace && !pass.canUse(this.#trace)) this.#setTrace(undefined);

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type Draw, InputError, ops, tf } from "@proj/tensor";
 import type { Decoder } from "./decoder/decoder.js";
-import { logitRows, type MemoryPlan } from "./memory-plan.js";
+import type { MemoryPlan } from "./memory-plan.js";
 import type { Random } from "./random.js";
 import type { Tokenizer } from "./tokenizer/tokenizer.js";
 import { forward } from "./tree/forward.js";
@@ -128,13 +128,9 @@ export class Sampler {
 
   /** Takes in requests while there is room for all that they may sample. A full tree is dropped when idle. */
   #admit(): void {
-    const { memory, decoder } = this.#host;
+    const { memory } = this.#host;
     let promised = this.#active.reduce((sum, job) => sum + job.maxTokens - job.draws.length, 0);
-    for (
-      let job = this.#waiting[0];
-      job && this.#active.length < logitRows(decoder.config);
-      job = this.#waiting[0]
-    ) {
+    for (let job = this.#waiting[0]; job && this.#active.length < memory.logitRows; job = this.#waiting[0]) {
       if (this.#tree.size + promised + this.#tree.growth(job.context) + job.maxTokens > memory.maxTokens) {
         if (this.#active.length > 0) return;
         this.#startAfresh();

@@ -15,12 +15,19 @@ export interface AdamWOptions {
 /** `refused` names the first weight whose gradient was not finite. Nothing moved in that case. */
 export type AdamWResult = { gradNorm: number; refused?: string };
 
+const readable = new WeakSet<Variable>();
+
 /** PyTorch's AdamW after its `clip_grad_norm_`. */
 export class AdamW {
   /** Both moments of each weight, as "first.NAME" and "second.NAME". With `updates`, the whole state. */
   readonly moments: Map<string, Variable> = new Map();
   updates = 0;
   readonly #options: Required<AdamWOptions>;
+
+  /** Has every optimiser fetch these weights after moving them, so that `dataSync` can read them on a GPU too. */
+  static keepReadable(weights: Iterable<Variable>): void {
+    for (const weight of weights) readable.add(weight);
+  }
 
   constructor(options: AdamWOptions) {
     const {
@@ -74,6 +81,7 @@ export class AdamW {
       for (const [i, tensor] of next.entries()) state[i]?.assign(tensor);
       tf.dispose(next);
     }
+    await Promise.all(Array.from(weights.values(), (weight) => readable.has(weight) && weight.data()));
     return { gradNorm };
   }
 

@@ -76,14 +76,27 @@ export interface AdamStep {
 
 export type AdamState = [weight: Tensor, firstMoment: Tensor, secondMoment: Tensor];
 
+/** What has passed between the host and a device. */
+export interface Traffic {
+  dispatches: number;
+  submissions: number;
+  /** Each is a wait for all the work before it. */
+  readBacks: number;
+  /** Tensors, index tables and the kernels' arguments. */
+  bytesUploaded: number;
+  bytesRead: number;
+}
+
 /**
  * The fused ops in which a transformer spends its time. Activations are [tokens, width], with no
- * padding. `plain-ops.ts` defines each op, and the native backend must agree with it. All but
+ * padding. `plain-ops.ts` defines each op, and every backend must agree with it. All but
  * `freeze`, `draw`, `appendRows` and the optimiser's two are differentiable. The caller owns results.
  */
 export interface Ops {
   /** A hint that frozen weights of this size are about to be made. */
   anticipate?(bytes: number): void;
+  /** Counts since the device was opened, from a backend that keeps them. */
+  traffic?(): Traffic;
   freeze(stored: StoredTensor, precision: Precision): Promise<FrozenWeight>;
   embed(table: Weight, tokens: Int32Array): Tensor2D;
   /** `x` times the weight's transpose, plus whatever the options add. */

@@ -1,4 +1,5 @@
 import {
+  AdamW,
   InputError,
   type Scalar,
   type StoredTensor,
@@ -86,6 +87,8 @@ export class Encoder {
     this.dimensions = parts.config.hiddenSize;
     this.prefixes = parts.settings.prefixes;
     this.trained = query.trained;
+    // The fingerprints hash them, and cannot wait for a device.
+    AdamW.keepReadable(this.trained.values());
   }
 
   /**

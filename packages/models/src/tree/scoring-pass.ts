@@ -3,7 +3,6 @@ import { backpropagate, type Gradients } from "../backpropagate.js";
 import { breathe } from "../breathe.js";
 import type { Decoder, Layer } from "../decoder/decoder.js";
 import { runLayer } from "../decoder/layer.js";
-import { logitRows } from "../memory-plan.js";
 import { forward } from "./forward.js";
 import type { ScoredTree } from "./scored-tree.js";
 import { Trace, type TraceView } from "./trace.js";
@@ -25,6 +24,7 @@ export class ScoringPass {
   constructor(
     readonly decoder: Decoder,
     readonly batch: ScoredTree,
+    readonly logitRows: number,
     readonly temperature: number,
     readonly signal?: AbortSignal,
   ) {
@@ -60,13 +60,19 @@ export class ScoringPass {
       this.#scores = new Float32Array(draws.flatMap(({ logprob, entropy }) => [logprob, entropy]));
       return this.#scores;
     }
-    this.#scores = new Float32Array(2 * batch.edges.length);
-    for (const [start, end] of this.#chunks()) {
-      await breathe(signal);
-      const scores = tf.tidy(() => this.#runHead(this.#hidden as Tensor2D, start, end));
-      this.#scores.set(await scores.data().finally(() => scores.dispose()), 2 * start);
+    const chunks: Tensor2D[] = [];
+    try {
+      for (const [start, end] of this.#chunks()) {
+        await breathe(signal);
+        chunks.push(tf.tidy(() => this.#runHead(this.#hidden as Tensor2D, start, end)));
+      }
+      // Read together, they make a GPU's queue run dry once, and not after each chunk.
+      const values = await Promise.all(chunks.map((chunk) => chunk.data()));
+      this.#scores = Float32Array.from(values.flatMap((pairs) => [...pairs]));
+      return this.#scores;
+    } finally {
+      tf.dispose(chunks);
     }
-    return this.#scores;
   }
 
   /** Adds to `sums` the gradient that follows from `dScores`, which is laid out as the scores are. */
@@ -116,7 +122,7 @@ export class ScoringPass {
   /** Runs of edges, short enough that their logits stay small. */
   *#chunks(): Iterable<[start: number, end: number]> {
     const count = this.batch.edges.length;
-    const step = Math.ceil(count / Math.ceil(count / logitRows(this.decoder.config)));
+    const step = Math.ceil(count / Math.ceil(count / this.logitRows));
     for (let start = 0; start < count; start += step) yield [start, Math.min(count, start + step)];
   }
 

@@ -1,3 +1,4 @@
+import type { Traffic } from "../ops.js";
 import { ALIGNMENT, type Block, type BufferPool } from "./buffer-pool.js";
 import { Faults } from "./faults.js";
 import { compile, ITEMS_PER_GROUP, type Kernel, type Pipeline } from "./kernel.js";
@@ -6,17 +7,6 @@ import { compile, ITEMS_PER_GROUP, type Kernel, type Pipeline } from "./kernel.j
 export interface Binding {
   block: Block;
   offset: number;
-}
-
-/** What has passed between the host and the device. */
-export interface Traffic {
-  dispatches: number;
-  submissions: number;
-  /** Each is a wait for all the work before it. */
-  readBacks: number;
-  /** Tensors, index tables and the kernels' arguments. */
-  bytesUploaded: number;
-  bytesRead: number;
 }
 
 /** The device starts on one batch while the host records the next. */

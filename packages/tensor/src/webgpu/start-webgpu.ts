@@ -1,6 +1,6 @@
 import type { Ops } from "../ops.js";
 import { ALIGNMENT, BufferPool } from "./buffer-pool.js";
-import { Commands, type Traffic } from "./commands.js";
+import { Commands } from "./commands.js";
 import type { Gpu } from "./gpu.js";
 import { type OpenDevice, openDevice, refuseSoftware } from "./open-device.js";
 import { overrideTiles } from "./override-tiles.js";
@@ -26,8 +26,6 @@ export interface Webgpu {
   device: string;
   software: boolean;
   tiles: Tiles;
-  /** Counts since the device was opened. */
-  traffic(): Traffic;
   /** Bytes in tensors and weights: now, at most since a weight was last disposed of, and with idle buffers. */
   memory(): { used: number; peak: number; allocated: number };
   /** Waits for all work so far. Like every read, it rejects with a DeviceError once the device has failed. */
@@ -83,7 +81,6 @@ export async function startWebgpu({
     device: name,
     software,
     tiles: gpu.tiles,
-    traffic: () => ({ ...commands.traffic }),
     memory: () => ({ used: pool.usedBytes, peak: pool.peakBytes, allocated: pool.allocatedBytes }),
     finish: () => commands.finish(),
     close() {

@@ -16,6 +16,7 @@ export function webgpuOps(gpu: Gpu): Ops {
     (...args: A): R =>
       op(gpu, ...args);
   return {
+    traffic: () => ({ ...gpu.commands.traffic }),
     freeze: on(freeze),
     embed: on(embed),
     linear: on(linear),
