@@ -153,6 +153,21 @@ const COMMANDS: Definition[] = [
     load: () => import("./commands/perf.js"),
   },
   {
+    usage: "gpu-check",
+    summary: "hold a GPU's kernels and training against the processor's, and time it on three model shapes",
+    settings: [
+      ...BACKEND,
+      "shapes",
+      "precision",
+      "maxMemory",
+      "promptTokens",
+      "completionTokens",
+      "groupSize",
+      "steps",
+    ],
+    load: () => import("./commands/gpu-check.js"),
+  },
+  {
     usage: "doctor",
     summary: "show versions, the backend and the real device",
     settings: BACKEND,

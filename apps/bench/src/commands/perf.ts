@@ -1,8 +1,7 @@
 import { useBackend } from "@proj/tensor";
-import { withBlankModel } from "../blank-model.js";
 import type { Context, Report } from "../command.js";
 import { openPolicy } from "../open-policy.js";
-import { SHAPES, WORDS } from "../perf/shapes.js";
+import { withShape } from "../perf/shapes.js";
 import { timeInference } from "../perf/time-inference.js";
 import { timeProduct } from "../perf/time-product.js";
 import { timeSteps } from "../perf/time-steps.js";
@@ -24,7 +23,7 @@ async function measure(context: Context): Promise<Record<string, unknown>> {
     ...(suite === "inference" && { train: "nothing" as const }),
   };
   const policy = await (shape
-    ? withBlankModel(SHAPES[shape], [WORDS], (model) =>
+    ? withShape(shape, (model) =>
         openPolicy({ ...context, settings: { ...settings, model } }, { ...options, randomWeights: true }),
       )
     : openPolicy(context, options));

@@ -1,33 +1,14 @@
-const QWEN = {
-  model_type: "qwen2",
-  max_position_embeddings: 32_768,
-  rope_theta: 1e6,
-  torch_dtype: "bfloat16",
-};
+import { withBlankModel } from "../blank-model.js";
+import shapes from "./shapes.json" with { type: "json" };
 
-/** The sizes in these models' `config.json`. Time and memory depend on nothing else. */
-export const SHAPES = {
-  "qwen2.5-1.5b": {
-    ...QWEN,
-    vocab_size: 151_936,
-    hidden_size: 1536,
-    intermediate_size: 8960,
-    num_hidden_layers: 28,
-    num_attention_heads: 12,
-    num_key_value_heads: 2,
-    tie_word_embeddings: true,
-  },
-  "qwen2.5-7b": {
-    ...QWEN,
-    vocab_size: 152_064,
-    hidden_size: 3584,
-    intermediate_size: 18_944,
-    num_hidden_layers: 28,
-    num_attention_heads: 28,
-    num_key_value_heads: 4,
-    tie_word_embeddings: false,
-  },
-};
+/** The sizes in these models' `config.json`. Time and memory depend on nothing else. `tools/trl_step.py` reads them too. */
+export const SHAPES = shapes;
+export type ShapeName = keyof typeof SHAPES;
 
 /** The words of the tokenizer that goes with a shape. */
-export const WORDS = "time each step of one group on new text with full replies and random rewards";
+const WORDS = "time each step of one group on new text with full replies and random rewards";
+
+/** Lends `use` a model folder of this shape, to be loaded with random weights. */
+export function withShape<T>(name: ShapeName, use: (folder: string) => Promise<T>): Promise<T> {
+  return withBlankModel(SHAPES[name], [WORDS], use);
+}

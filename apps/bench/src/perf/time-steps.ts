@@ -6,11 +6,24 @@ import type { Context } from "../command.js";
 import { InputError } from "../input-error.js";
 import { median, randomText } from "./measure.js";
 
+export interface StepTimes {
+  promptTokens: number;
+  completionTokens: number;
+  groupSize: number;
+  turns: number;
+  /** These three are medians. */
+  secondsPerStep: number;
+  sampleSeconds: number;
+  updateSeconds: number;
+  seconds: number[];
+  tokensPerStep: number;
+  peakMemoryBytes: number;
+  /** Each native kernel's share of the time. */
+  profile?: Record<string, number>;
+}
+
 /** Times whole steps of the real trainer: one group, new text each step, full-length replies, random rewards. */
-export async function timeSteps(
-  policy: Policy,
-  { settings, terminal, signal }: Context,
-): Promise<Record<string, unknown>> {
+export async function timeSteps(policy: Policy, { settings, terminal, signal }: Context): Promise<StepTimes> {
   const {
     promptTokens = 512,
     completionTokens = 16,
@@ -78,7 +91,7 @@ export async function timeSteps(
     sampleSeconds: median(timed.map((row) => row.sampleSeconds as number)),
     updateSeconds: median(timed.map((row) => row.seconds - (row.sampleSeconds as number))),
     seconds,
-    tokensPerStep: timed[0]?.tokens,
+    tokensPerStep: timed[0]?.tokens as number,
     peakMemoryBytes: process.resourceUsage().maxRSS * 1024,
   };
   if (!settings.profile) return result;

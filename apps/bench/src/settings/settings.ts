@@ -245,7 +245,9 @@ export const SETTINGS = {
   shape: choice("qwen2.5-1.5b", "qwen2.5-7b").describe(
     "random weights in the shape of qwen2.5-1.5b or qwen2.5-7b",
   ),
-  shapes: list(text, "names").describe("the model shapes to time, with commas between (all)"),
+  shapes: list(text, "names").describe(
+    "shapes to time, with commas between: smollm2-135m, qwen2.5-1.5b, qwen2.5-7b (these three), tiny or none",
+  ),
   promptTokens: whole(1).describe("tokens in a prompt (512)"),
   completionTokens: whole(1).describe("tokens in each reply (16; 64 for inference)"),
   turns: whole(1, 1000).describe("replies in an episode (1)"),

@@ -1,3 +1,4 @@
+import { DeviceError } from "../device-error.js";
 import { addon } from "./addon.js";
 
 const SLAB_BYTES = 128 * 2 ** 20;
@@ -17,6 +18,14 @@ interface Slab {
 
 export interface Block extends Range {
   slab: Slab;
+}
+
+function reserve(bytes: number): ArrayBuffer {
+  try {
+    return new ArrayBuffer(bytes);
+  } catch (error) {
+    throw DeviceError.outOfMemory(error);
+  }
 }
 
 /**
@@ -76,7 +85,7 @@ export class Arena {
   }
 
   #addSlab(size: number): ArrayBuffer {
-    const buffer = new ArrayBuffer(size + CACHE_LINE);
+    const buffer = reserve(size + CACHE_LINE);
     const start = addon().prepareBuffer(new Uint8Array(buffer, 0, Math.min(size, 2 ** 32)));
     const whole = { start, end: start + size };
     this.#buffers.add(buffer);

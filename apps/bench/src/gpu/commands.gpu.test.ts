@@ -1,0 +1,83 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describe, expect, it } from "vitest";
+import { BACKENDS, fixture, ROOT, readJson, readRows, tempFolder } from "#test-support";
+import { chats, fileWith, json, SMALL_MODEL, start } from "../cli.test-util.js";
+import { benchmarkFlags } from "../search/files.test-util.js";
+
+const STEP = ["--steps", 1, "--group-size", 2, "--groups-per-step", 1, "--max-tokens", 2, "--eval-every", 0];
+/** A random model earns equal rewards, so the entropy bonus is what makes it take a gradient. */
+const LEARNING = ["--model", SMALL_MODEL, "--warm-start", 0, "--entropy-weight", 0.1, "--lora-rank", 4];
+const TOOLS = `import { toolWorld } from "${pathToFileURL(join(ROOT, "packages/skill-library/dist/index.js"))}";
+export const tasks = [1, 2].map((n) => ({ id: "t" + n, scenario: "echo", instruction: "Say " + n }));
+export const world = () => toolWorld({ tools: {}, check: () => false });`;
+const PIPELINES = {
+  "memory-qa": () => ["--data", chats(1)],
+  "memory-manager": () => ["--data", chats(1)],
+  search: () => [...benchmarkFlags(), "--objective", "sapo"],
+  bridge: () => [...benchmarkFlags(), "--encoder", fixture("encoders/bert"), "--min-margin", 0],
+  skills: () => ["--data", fileWith("tools.mjs", TOOLS)],
+};
+
+describe.each(BACKENDS)("on $name", ({ name: backend }) => {
+  it("gpu-check passes its kernels and three GRPO steps, and says that it timed a processor", async () => {
+    const job = [
+      "--shapes",
+      "tiny",
+      "--prompt-tokens",
+      24,
+      "--completion-tokens",
+      2,
+      "--group-size",
+      2,
+      "--steps",
+      1,
+    ];
+    const report = await json(["gpu-check", "--backend", backend, "--device", "cpu", ...job]);
+    expect(report).toMatchObject({
+      passed: true,
+      backend,
+      isGpu: false,
+      device: expect.stringMatching(/^cpu: /),
+    });
+    expect(report.training).toMatchObject([
+      { name: "sampled tokens", error: 0 },
+      { name: "losses", limit: 1e-3, passed: true },
+      { name: "gradients", limit: 1e-3, passed: true },
+    ]);
+    const [{ secondsPerStep, rates }] = report.shapes;
+    expect(rates.map(({ name }) => name)).toEqual(report.kernels.map(({ name }) => name));
+    expect(Math.min(secondsPerStep, ...rates.map(({ rate }) => rate))).toBeGreaterThan(0);
+  });
+
+  it("gpu-check does not take the processor for a GPU", async () => {
+    expect(await start(["gpu-check", "--backend", backend]).ended).toMatchObject({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringMatching(
+        /found no GPU. It needs an NVIDIA driver|found only .*Install the GPU's driver/,
+      ),
+    });
+  });
+
+  it.each(Object.keys(PIPELINES))("%s trains for a step, and records its real device", async (pipeline) => {
+    const out = tempFolder();
+    await json([
+      "train",
+      pipeline,
+      ...PIPELINES[pipeline](),
+      ...LEARNING,
+      ...STEP,
+      "--backend",
+      backend,
+      "--out",
+      out,
+    ]);
+    const [{ gradNorm, refused }] = readRows(join(out, "metrics.jsonl"));
+    expect([gradNorm > 0, refused]).toEqual([true, undefined]);
+    expect(readJson(join(out, "config.json")).backend).toMatchObject({
+      backend,
+      device: expect.stringMatching(/^cpu: /),
+    });
+  });
+});

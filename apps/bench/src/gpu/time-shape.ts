@@ -1,0 +1,49 @@
+import { loadPolicy, type Policy } from "@proj/models";
+import { type Precision, peakDeviceBytes } from "@proj/tensor";
+import type { Context } from "../command.js";
+import { type ShapeName, withShape } from "../perf/shapes.js";
+import { type StepTimes, timeSteps } from "../perf/time-steps.js";
+import type { Agreement } from "./agreement.js";
+import { checkKernelsAt } from "./check-kernels.js";
+import type { Devices } from "./devices.js";
+import type { Sizes } from "./kernel-cases.js";
+import { type KernelRate, rateKernels } from "./rate-kernels.js";
+
+export interface TimedShape extends StepTimes {
+  shape: ShapeName;
+  precision: Precision;
+  /** Absent where the device's memory is the process's, or its driver does not tell. */
+  peakDeviceBytes?: number;
+  rates: KernelRate[];
+  /** Each kernel against the processor's, at these sizes. */
+  kernels: Agreement[];
+}
+
+/** More than the last cache of any current GPU holds. */
+const WEIGHT_BYTES = 256e6;
+
+function sizesOf({ config }: Policy, times: StepTimes, precision: Precision): Sizes {
+  const { hiddenSize: hidden, feedForwardSize: wide, heads, keyHeads, headSize, layers } = config;
+  const { promptTokens, completionTokens, groupSize } = times;
+  return {
+    ...{ hidden, wide, heads, keyHeads, headSize, vocabulary: config.vocabularySize },
+    ...{ promptTokens, completionTokens, groupSize, precision },
+    weightCopies: Math.min(3 * layers, Math.ceil(WEIGHT_BYTES / (2 * hidden * wide))),
+  };
+}
+
+/** Times whole steps on random weights of a shape, and then times and checks each kernel at that step's sizes. */
+export async function timeShape(shape: ShapeName, devices: Devices, context: Context): Promise<TimedShape> {
+  const { settings, signal } = context;
+  const { precision: asked = "fastest", maxMemory } = settings;
+  const policy = await withShape(shape, (model) =>
+    loadPolicy({ model, randomWeights: true, precision: asked, maxMemory, signal }),
+  );
+  const { precision } = policy.describe();
+  const times = await timeSteps(policy, context).finally(() => policy.dispose());
+  const peak = peakDeviceBytes();
+  const sizes = sizesOf(policy, times, precision);
+  const rates = await rateKernels(sizes, signal);
+  const kernels = await checkKernelsAt(sizes, devices, signal);
+  return { shape, precision, ...times, peakDeviceBytes: peak, rates, kernels };
+}
