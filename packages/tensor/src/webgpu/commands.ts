@@ -2,6 +2,7 @@ import type { Traffic } from "../ops.js";
 import { ALIGNMENT, type Block, type BufferPool } from "./buffer-pool.js";
 import { Faults } from "./faults.js";
 import { compile, ITEMS_PER_GROUP, type Kernel, type Pipeline } from "./kernel.js";
+import { napUntil } from "./nap-until.js";
 
 /** A block from some byte on. */
 export interface Binding {
@@ -124,7 +125,7 @@ export class Commands {
     const copies = this.#reading?.copies ?? [];
     this.#reading = undefined;
     this.traffic.readBacks++;
-    return this.faults.check(Promise.all(copies.map((copy) => copy.mapAsync(GPUMapMode.READ))));
+    return napUntil(this.faults.check(Promise.all(copies.map((copy) => copy.mapAsync(GPUMapMode.READ)))));
   }
 
   #write(buffer: GPUBuffer, offset: number, values: ArrayBufferView): void {
