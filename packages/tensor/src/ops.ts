@@ -118,6 +118,11 @@ export interface Ops {
   gatherRows(parts: readonly Tensor2D[], rows: Int32Array): Tensor2D;
   /** Concatenates, and disposes of `cache`, whose memory the result may take over. */
   appendRows(cache: Tensor2D | undefined, rows: Tensor2D): Tensor2D;
+  /**
+   * A tensor of no rows, which `appendRows` can grow to `rows` in place. Only a backend on which
+   * keeping many small tensors costs more than copying them has this.
+   */
+  reserveRows?(rows: number, width: number): Tensor2D;
   sumsOfSquares(tensors: readonly Tensor[]): Promise<number[]>;
   adam(state: AdamState, gradient: Tensor, step: AdamStep): AdamState;
 }

@@ -1,6 +1,7 @@
 import { type Draw, ops, type Tensor2D, tf } from "@proj/tensor";
 import type { Decoder } from "../decoder/decoder.js";
 import type { Activations } from "../decoder/layer.js";
+import { Pages } from "./pages.js";
 import { edgeKey, type TokenTree } from "./token-tree.js";
 import type { TreePass } from "./tree-pass.js";
 
@@ -40,7 +41,7 @@ export class Trace {
   readonly #wanted = new RowIndex();
   readonly #draws = new Map<number, Draw & { temperature: number }>();
   readonly #weightVersions: object[];
-  #rows = 0;
+  readonly #pages: Pages;
 
   constructor(
     readonly decoder: Decoder,
@@ -48,6 +49,7 @@ export class Trace {
     readonly keepTokens: number,
   ) {
     this.#weightVersions = weightVersions(decoder);
+    this.#pages = new Pages(keepTokens);
   }
 
   /** Whether no weight has been assigned to since the trace began. */
@@ -58,20 +60,19 @@ export class Trace {
   begin(pass: TreePass): void {
     this.#all.append(pass.slots);
     this.#wanted.append(pass.wanted);
-    this.#rows += pass.slots.length;
-    if (this.#rows > this.keepTokens) this.#drop((_, name) => name !== "output");
+    this.#pages.begin(pass);
+    if (this.#pages.rows > this.keepTokens) this.#drop((_, name) => name !== "output");
   }
 
   /** Keeps what it has room for out of the caller's `tidy`. The output, which feeds the next layer, stays the caller's too. */
   record(layer: number, activations: Partial<Activations>): void {
     if (!this.#matters(layer)) return;
-    const lean = this.#rows > this.keepTokens || layer < this.decoder.fixedLayers;
+    const lean = this.#pages.rows > this.keepTokens || layer < this.decoder.fixedLayers;
     this.#layers[layer] ??= {};
     const kept = this.#layers[layer];
     for (const name of lean ? (["output"] as const) : (Object.keys(activations) as Name[])) {
       kept[name] ??= [];
-      const tensor = activations[name] as Tensor2D;
-      kept[name].push(tf.keep(name === "output" ? tf.clone(tensor) : tensor));
+      this.#pages.store(kept[name], activations[name] as Tensor2D, name === "output");
     }
   }
 

@@ -2,7 +2,7 @@ import { differentiable } from "../differentiable.js";
 import type { Ops } from "../ops.js";
 import { type Tensor2D, tf } from "../tf.js";
 import { uploadTable, withScratch } from "./borrow.js";
-import type { Binding } from "./commands.js";
+import type { Binding } from "./buffer-pool.js";
 import type { Gpu } from "./gpu.js";
 import type { Kernel } from "./kernel.js";
 import { BAND } from "./kernels/attention-base.js";

@@ -1,4 +1,4 @@
-import type { Binding } from "./commands.js";
+import type { Binding } from "./buffer-pool.js";
 import type { Gpu } from "./gpu.js";
 import { allocateParts, floatMatrix, type Matrix } from "./matrix.js";
 

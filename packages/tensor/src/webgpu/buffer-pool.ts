@@ -6,6 +6,12 @@ export interface Block {
   releasedIn: number;
 }
 
+/** A block from some byte on. */
+export interface Binding {
+  block: Block;
+  offset: number;
+}
+
 /** Bindings start at multiples of this. */
 export const ALIGNMENT = 256;
 
@@ -48,9 +54,10 @@ export class BufferPool {
     this.usedBytes += bytes;
     this.peakBytes = Math.max(this.peakBytes, this.usedBytes);
     const idle = this.#idleBySize.get(bytes) ?? [];
-    const settled = idle[0] !== undefined && idle[0].releasedIn < this.batch;
-    const block = purpose === "result" ? idle.pop() : settled ? idle.shift() : undefined;
-    if (!block) return this.#allocate(bytes);
+    // Taking the latest makes repeated work use the same blocks, whose bind groups are at hand.
+    const at = idle.findLastIndex(({ releasedIn }) => purpose === "result" || releasedIn < this.batch);
+    if (at < 0) return this.#allocate(bytes);
+    const block = idle.splice(at, 1)[0] as Block;
     this.#idle.delete(block);
     return block;
   }

@@ -1,18 +1,12 @@
 import type { Traffic } from "../ops.js";
-import { ALIGNMENT, type Block, type BufferPool } from "./buffer-pool.js";
+import { BindGroups } from "./bind-groups.js";
+import { ALIGNMENT, type Binding, type Block, type BufferPool } from "./buffer-pool.js";
 import { Faults } from "./faults.js";
 import { compile, ITEMS_PER_GROUP, type Kernel, type Pipeline } from "./kernel.js";
 import { napUntil } from "./nap-until.js";
 
-/** A block from some byte on. */
-export interface Binding {
-  block: Block;
-  offset: number;
-}
-
 /** The device starts on one batch while the host records the next. */
 const BATCH_DISPATCHES = 64;
-const MOST_BIND_GROUPS = 16_384;
 
 /** Records dispatches, submits them in batches, and moves bytes in order with them. */
 export class Commands {
@@ -22,9 +16,8 @@ export class Commands {
   gridLimit: number;
   readonly #device: GPUDevice;
   readonly #pool: BufferPool;
-  readonly #pipelines = new Map<Kernel, Pipeline & { id: number }>();
-  /** Decoding binds the same blocks for token after token, and making a group costs more than a dispatch. */
-  readonly #bindGroups = new Map<string, GPUBindGroup>();
+  readonly #pipelines = new Map<Kernel, Pipeline>();
+  readonly #bindGroups: BindGroups;
   readonly #args = new DataView(new ArrayBuffer(BATCH_DISPATCHES * ALIGNMENT));
   readonly #argsBuffer: GPUBuffer;
   /** Stands in for an input that a dispatch does not have. */
@@ -40,6 +33,7 @@ export class Commands {
     this.#pool = pool;
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
     this.#argsBuffer = device.createBuffer({ size: this.#args.byteLength, usage });
+    this.#bindGroups = new BindGroups(device, this.#argsBuffer);
     this.#nothing = { block: pool.acquire(ALIGNMENT, "weight"), offset: 0 };
   }
 
@@ -50,20 +44,27 @@ export class Commands {
     args: Record<string, number> = {},
   ): void {
     if (items === 0) return;
-    const { pipeline, bindGroup } = this.#bind(kernel, buffers);
+    const compiled = this.#pipelineOf(kernel);
+    const bindGroup = this.#bindGroups.get(
+      compiled,
+      compiled.buffers.map((name) => buffers[name] ?? this.#nothing),
+    );
     if (!this.#batch) {
       const encoder = this.#device.createCommandEncoder();
       this.#batch = { encoder, pass: encoder.beginComputePass(), dispatches: 0 };
     }
     const start = this.#batch.dispatches++ * ALIGNMENT;
     this.#args.setUint32(start, items, true);
-    for (const [i, [name, type]] of Object.entries(kernel.args).entries()) {
-      this.#args[type === "f32" ? "setFloat32" : "setUint32"](start + 4 + 4 * i, args[name] ?? 0, true);
+    let at = start;
+    for (const [name, type] of compiled.args) {
+      at += 4;
+      if (type === "f32") this.#args.setFloat32(at, args[name] ?? 0, true);
+      else this.#args.setUint32(at, args[name] ?? 0, true);
     }
     const groups = kernel.threads ? items : Math.ceil(items / ITEMS_PER_GROUP);
     const lines = Math.ceil(groups / this.gridLimit);
     const { pass } = this.#batch;
-    pass.setPipeline(pipeline);
+    pass.setPipeline(compiled.pipeline);
     pass.setBindGroup(0, bindGroup, [start]);
     pass.dispatchWorkgroups(Math.ceil(groups / lines), lines);
     this.traffic.dispatches++;
@@ -133,28 +134,8 @@ export class Commands {
     this.traffic.bytesUploaded += values.byteLength;
   }
 
-  #bind(
-    kernel: Kernel,
-    buffers: Record<string, Binding | undefined>,
-  ): { pipeline: GPUComputePipeline; bindGroup: GPUBindGroup } {
-    const compiled = this.#pipelines.get(kernel) ?? {
-      ...compile(this.#device, kernel),
-      id: this.#pipelines.size,
-    };
-    this.#pipelines.set(kernel, compiled);
-    const bindings = compiled.buffers.map((name) => buffers[name] ?? this.#nothing);
-    const key = `${compiled.id}:${bindings.map(({ block, offset }) => `${block.id}+${offset}`)}`;
-    let bindGroup = this.#bindGroups.get(key);
-    if (!bindGroup) {
-      const resources: GPUBufferBinding[] = [
-        { buffer: this.#argsBuffer, size: ALIGNMENT },
-        ...bindings.map(({ block, offset }) => ({ buffer: block.buffer, offset })),
-      ];
-      const entries = resources.map((resource, binding) => ({ binding, resource }));
-      bindGroup = this.#device.createBindGroup({ layout: compiled.layout, entries });
-      if (this.#bindGroups.size === MOST_BIND_GROUPS) this.#bindGroups.clear();
-      this.#bindGroups.set(key, bindGroup);
-    }
-    return { pipeline: compiled.pipeline, bindGroup };
+  #pipelineOf(kernel: Kernel): Pipeline {
+    if (!this.#pipelines.has(kernel)) this.#pipelines.set(kernel, compile(this.#device, kernel));
+    return this.#pipelines.get(kernel) as Pipeline;
   }
 }

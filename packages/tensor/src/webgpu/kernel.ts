@@ -21,16 +21,21 @@ export interface Pipeline {
   layout: GPUBindGroupLayout;
   /** The buffers' names, in the order of their bindings, which follow that of the arguments. */
   buffers: string[];
+  args: [name: string, type: "u32" | "f32"][];
 }
 
 /** The size of a workgroup whose threads have an item each. */
 export const ITEMS_PER_GROUP = 128;
 
+type Option = string | number | boolean;
+
 /** Makes each variant of a kernel once, since pipelines are cached by their kernel. */
-export function variants<A extends unknown[]>(make: (...options: A) => Kernel): (...options: A) => Kernel {
+export function variants<A extends (Option | Option[])[]>(
+  make: (...options: A) => Kernel,
+): (...options: A) => Kernel {
   const made = new Map<string, Kernel>();
   return (...options) => {
-    const key = JSON.stringify(options);
+    const key = options.join();
     if (!made.has(key)) made.set(key, make(...options));
     return made.get(key) as Kernel;
   };
@@ -82,5 +87,5 @@ export function compile(device: GPUDevice, kernel: Kernel): Pipeline {
     layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
     compute: { module: device.createShaderModule({ label, code: source(kernel) }), entryPoint: "main" },
   });
-  return { pipeline, layout, buffers };
+  return { pipeline, layout, buffers, args: Object.entries(kernel.args) };
 }

@@ -1,7 +1,6 @@
 import { InputError } from "../input-error.js";
 import { BYTES_PER_VALUE, type Dtype } from "../safetensors/stored-tensor.js";
-import type { BufferPool } from "./buffer-pool.js";
-import type { Binding } from "./commands.js";
+import type { Binding, BufferPool } from "./buffer-pool.js";
 
 /** Matrices are cut only at multiples of this many rows, where a binding may start whatever their width. */
 const CUT = 64;
@@ -61,6 +60,7 @@ export function floatMatrix(rows: number, columns: number, parts: Part[]): Matri
 
 /** Cuts `count` rows into ranges, each of which lies in one part of every matrix. */
 export function spans(count: number, matrices: readonly (Matrix | undefined)[]): Range[] {
+  if (matrices.every((matrix) => !matrix || matrix.parts.length === 1)) return [[0, count]];
   const starts = new Set([0]);
   for (const matrix of matrices) for (const { first } of matrix?.parts ?? []) starts.add(first);
   const sorted = [...starts].sort((a, b) => a - b);
@@ -90,10 +90,11 @@ export function eachSpan(
   matrices: Record<string, Matrix | undefined>,
   visit: (bindings: Record<string, Binding | undefined>, rows: number) => void,
 ): void {
-  const given = Object.entries(matrices).filter((entry): entry is [string, Matrix] => entry[1] !== undefined);
-  const all = given.map(([, matrix]) => matrix);
+  const all = Object.values(matrices);
   for (const [start, end] of spans(all[0]?.rows ?? 0, all)) {
-    visit(Object.fromEntries(given.map(([name, matrix]) => [name, from(matrix, start)])), end - start);
+    const bindings: Record<string, Binding | undefined> = {};
+    for (const name in matrices) bindings[name] = matrices[name] && from(matrices[name], start);
+    visit(bindings, end - start);
   }
 }
 

@@ -1,5 +1,5 @@
 import { InputError } from "../input-error.js";
-import { tiledProductNeeds } from "./kernels/tiled-product.js";
+import { shapeOf, tiledProductNeeds } from "./kernels/tiled-product.js";
 import { type Tiles, tilesSchema } from "./tiles.js";
 
 const VARIABLE = "PROJ_WEBGPU_TILES";
@@ -10,7 +10,7 @@ export type WorkgroupLimits = Pick<
 >;
 
 export function tilesFit(tiles: Tiles, limits: WorkgroupLimits): boolean {
-  const { threads, sharedBytes } = tiledProductNeeds(tiles);
+  const { threads, sharedBytes } = tiledProductNeeds(shapeOf(tiles));
   return (
     threads <= limits.maxComputeInvocationsPerWorkgroup &&
     sharedBytes <= limits.maxComputeWorkgroupStorageSize
@@ -39,7 +39,7 @@ export function overrideTiles(
   }
   const tiles = { ...base, ...data };
   if (tilesFit(tiles, limits)) return tiles;
-  const { threads, sharedBytes } = tiledProductNeeds(tiles);
+  const { threads, sharedBytes } = tiledProductNeeds(shapeOf(tiles));
   throw new InputError(
     `${source} needs workgroups of ${threads} threads and ${sharedBytes} bytes, and this GPU allows ${limits.maxComputeInvocationsPerWorkgroup} and ${limits.maxComputeWorkgroupStorageSize}. Use smaller tiles, or more results a thread.`,
   );

@@ -102,6 +102,13 @@ export function embed(gpu: Gpu, table: Weight, tokens: Int32Array): Tensor2D {
     : gatherRows(gpu, [table], tokens);
 }
 
+export function reserveRows({ storage, pool }: Gpu, rows: number, width: number): Tensor2D {
+  return storage.adopt(
+    [0, width],
+    [{ block: pool.acquire(4 * rows * width, "result"), offset: 0, first: 0, end: 0 }],
+  );
+}
+
 /** One dispatch, whether the cache grows in place or moves. */
 export function appendRows(gpu: Gpu, cache: Tensor2D | undefined, rows: Tensor2D): Tensor2D {
   const { storage, pool, commands } = gpu;

@@ -13,6 +13,11 @@ export interface Entry {
   matrix?: Matrix;
 }
 
+/** The stock storage's WeakMap is slower to fill, and slows the garbage collector. */
+class Entries extends Map<object, Entry> {
+  numDataIds = (): number => this.size;
+}
+
 function asMatrix(shape: readonly number[]): [rows: number, columns: number] {
   return [sizeOf(shape.slice(0, -1)), shape.at(-1) ?? 1];
 }
@@ -25,13 +30,14 @@ export class DeviceStorage extends tf.MathBackendCPU {
   constructor(pool: BufferPool, commands: Commands) {
     super();
     // At its first tensor, a CPU backend would print an advertisement for tfjs-node.
-    Object.assign(this, { firstUse: false });
+    Object.assign(this, { firstUse: false, data: new Entries() });
     this.#pool = pool;
     this.#commands = commands;
   }
 
   entry(dataId: object): Entry {
-    if (this.data.has(dataId)) return this.data.get(dataId);
+    const entry: Entry | undefined = this.data.get(dataId);
+    if (entry) return entry;
     throw new Error("A tensor was used after it was disposed of, or on another backend than its own.");
   }
 

@@ -2,7 +2,7 @@ import { differentiable, projected } from "../differentiable.js";
 import type { Draw, DrawOptions, LogitOptions, ScoreOptions, Weight } from "../ops.js";
 import type { Tensor2D } from "../tf.js";
 import { withScratch, withTable } from "./borrow.js";
-import type { Binding } from "./commands.js";
+import type { Binding } from "./buffer-pool.js";
 import type { Gpu } from "./gpu.js";
 import type { Kernel } from "./kernel.js";
 import {

@@ -5,7 +5,7 @@ import { freeze } from "./frozen-weight.js";
 import type { Gpu } from "./gpu.js";
 import { linear } from "./linear.js";
 import { norm } from "./norm.js";
-import { appendRows, embed, gatherRows } from "./rows.js";
+import { appendRows, embed, gatherRows, reserveRows } from "./rows.js";
 import { sumsOfSquares } from "./sums-of-squares.js";
 import { draw, scoreTokens } from "./vocabulary.js";
 
@@ -30,6 +30,7 @@ export function webgpuOps(gpu: Gpu): Ops {
     draw: on(draw),
     gatherRows: on(gatherRows),
     appendRows: on(appendRows),
+    reserveRows: on(reserveRows),
     sumsOfSquares: on(sumsOfSquares),
     adam: on(adam),
   };

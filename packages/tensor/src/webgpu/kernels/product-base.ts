@@ -1,15 +1,14 @@
 import type { Kernel } from "../kernel.js";
 import { type Format, QUAD_ELEMENT, quadReader } from "./quads.js";
 
-/** What a product's pipeline is specialised for. */
-export interface ProductForm {
-  left: Format;
-  right: Format;
-  transposeLeft: boolean;
-  transposeRight: boolean;
-  /** Whether `thin` times `wide` is added. `wide` is transposed when `right` is not. */
-  lowRank: boolean;
-}
+/** What a product's pipeline is specialised for. With `lowRank`, `thin` times `wide` is added. */
+export type ProductForm = [
+  left: Format,
+  right: Format,
+  transposeLeft: boolean,
+  transposeRight: boolean,
+  lowRank: boolean,
+];
 
 /**
  * Defines `NAMEBlock(at, k)`: the factor's 4 by 4 values from place `at` of the result's rows or
@@ -41,10 +40,13 @@ function blockReader(
  * What both products share: `leftAt` and `rightAt` give blocks up to `fullDepth()`, and `store`
  * finishes four results. The low-rank term continues the sum, as [left, thin] times [right; wide].
  */
-export function productBase(form: ProductForm): Omit<Kernel, "name"> {
+export function productBase([left, right, transposeLeft, transposeRight, lowRank]: ProductForm): Omit<
+  Kernel,
+  "name"
+> {
   const joined = (main: string, extra: string): string => `
     fn ${main}At(at: u32, k: u32) -> mat4x4f {
-      ${form.lowRank ? `if (k >= paddedDepth()) { return ${extra}Block(at, k - paddedDepth()); }` : ""}
+      ${lowRank ? `if (k >= paddedDepth()) { return ${extra}Block(at, k - paddedDepth()); }` : ""}
       return ${main}Block(at, k);
     }`;
   const windows = ["left", "right", "thin", "wide", "out"].flatMap((name) => [
@@ -54,8 +56,8 @@ export function productBase(form: ProductForm): Omit<Kernel, "name"> {
   const whole = ["rows", "columns", "depth", "rank", "hasBias", "hasAddend", "accumulates", ...windows];
   return {
     reads: {
-      left: QUAD_ELEMENT[form.left],
-      right: QUAD_ELEMENT[form.right],
+      left: QUAD_ELEMENT[left],
+      right: QUAD_ELEMENT[right],
       thin: "f32",
       wide: "f32",
       bias: "f32",
@@ -64,10 +66,10 @@ export function productBase(form: ProductForm): Omit<Kernel, "name"> {
     writes: { out: "f32" },
     args: { scale: "f32", ...Object.fromEntries(whole.map((name) => [name, "u32" as const])) },
     code: `
-      ${blockReader("left", form.left, "rows", "depth", form.transposeLeft)}
-      ${blockReader("right", form.right, "columns", "depth", !form.transposeRight)}
+      ${blockReader("left", left, "rows", "depth", transposeLeft)}
+      ${blockReader("right", right, "columns", "depth", !transposeRight)}
       ${blockReader("thin", "ragged", "rows", "rank", false)}
-      ${blockReader("wide", "ragged", "columns", "rank", form.transposeRight)}
+      ${blockReader("wide", "ragged", "columns", "rank", transposeRight)}
       fn paddedDepth() -> u32 { return (args.depth + 3) / 4 * 4; }
       fn fullDepth() -> u32 { return paddedDepth() + args.rank; }
       ${joined("left", "thin")}

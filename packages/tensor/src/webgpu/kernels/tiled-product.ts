@@ -6,17 +6,27 @@ import { OUTER } from "./quads.js";
 /** A row of a staged tile has one quad to spare, which spreads the writes over the memory's banks. */
 const pitch = (side: number): number => side / 4 + 1;
 
-export function tiledProductNeeds(tiles: Tiles): { threads: number; sharedBytes: number } {
+type Shape = [rows: number, columns: number, depth: number, threadRows: number, threadColumns: number];
+
+export function shapeOf({ rows, columns, depth, threadRows, threadColumns }: Tiles): Shape {
+  return [rows, columns, depth, threadRows, threadColumns];
+}
+
+export function tiledProductNeeds([rows, columns, depth, threadRows, threadColumns]: Shape): {
+  threads: number;
+  sharedBytes: number;
+} {
   return {
-    threads: (tiles.rows / tiles.threadRows) * (tiles.columns / tiles.threadColumns),
-    sharedBytes: 16 * tiles.depth * (pitch(tiles.rows) + pitch(tiles.columns)),
+    threads: (rows / threadRows) * (columns / threadColumns),
+    sharedBytes: 16 * depth * (pitch(rows) + pitch(columns)),
   };
 }
 
 /** An item is a tile of the result. Both factors pass through workgroup memory, widened to floats. */
-export const tiledProduct = variants((form: ProductForm, tiles: Tiles) => {
+export const tiledProduct = variants((form: ProductForm, shape: Shape) => {
+  const [rows, columns, depth, threadRows, threadColumns] = shape;
   const base = productBase(form);
-  const [down, across] = [tiles.threadRows / 4, tiles.threadColumns / 4];
+  const [down, across] = [threadRows / 4, threadColumns / 4];
   const eachBlock = (line: (i: number, j: number) => string): string =>
     unroll(down, (i) => unroll(across, (j) => line(i, j)));
   const stage = (name: string, side: number, origin: string): string => `
@@ -29,16 +39,16 @@ export const tiledProduct = variants((form: ProductForm, tiles: Tiles) => {
   return {
     ...base,
     name: "tiled product",
-    threads: tiledProductNeeds(tiles).threads,
+    threads: tiledProductNeeds(shape).threads,
     code: `
       ${base.code}
       ${OUTER}
-      const ROWS = ${tiles.rows}u;
-      const DEPTH = ${tiles.depth}u;
-      const THREADS_DOWN = ${tiles.rows / tiles.threadRows}u;
+      const ROWS = ${rows}u;
+      const DEPTH = ${depth}u;
+      const THREADS_DOWN = ${rows / threadRows}u;
       const THREADS_ACROSS = THREADS / THREADS_DOWN;
-      var<workgroup> leftTile: array<array<vec4f, ${pitch(tiles.rows)}>, DEPTH>;
-      var<workgroup> rightTile: array<array<vec4f, ${pitch(tiles.columns)}>, DEPTH>;
+      var<workgroup> leftTile: array<array<vec4f, ${pitch(rows)}>, DEPTH>;
+      var<workgroup> rightTile: array<array<vec4f, ${pitch(columns)}>, DEPTH>;
 
       fn storeBlock(row: u32, column: u32, sums: mat4x4f) {
         for (var i = 0u; i < 4; i++) { store(row + i, column, sums[i]); }
@@ -47,13 +57,13 @@ export const tiledProduct = variants((form: ProductForm, tiles: Tiles) => {
       fn run(item: u32, thread: u32) {
         let tilesDown = (args.rows + ROWS - 1) / ROWS;
         let top = item % tilesDown * ROWS;
-        let first = item / tilesDown * ${tiles.columns};
+        let first = item / tilesDown * ${columns};
         ${unroll(down, (i) => `let y${i} = thread / THREADS_ACROSS + ${i} * THREADS_DOWN;`)}
         ${unroll(across, (j) => `let x${j} = thread % THREADS_ACROSS + ${j} * THREADS_ACROSS;`)}
         ${eachBlock((i, j) => `var sums${i}${j}: mat4x4f;`)}
         for (var k = 0u; k < fullDepth(); k += DEPTH) {
-          ${stage("left", tiles.rows, "top")}
-          ${stage("right", tiles.columns, "first")}
+          ${stage("left", rows, "top")}
+          ${stage("right", columns, "first")}
           workgroupBarrier();
           for (var d = 0u; d < DEPTH; d++) {
             ${unroll(down, (i) => `let a${i} = leftTile[d][y${i}];`)}
