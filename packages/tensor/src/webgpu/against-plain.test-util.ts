@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { relativeError } from "#test-support";
+import { random, stored } from "../operands.test-util.js";
 import { plainOps } from "../plain-ops.js";
 import { tf } from "../tf.js";
 import { startWebgpu } from "./start-webgpu.js";
@@ -10,24 +11,12 @@ export function startSoftware(options = {}) {
   return startWebgpu({ allowSoftware: true, ...options });
 }
 
-let seed = 0;
-export const random = (...shape) => tf.randomNormal(shape, 0, 1, "float32", ++seed);
 export const trained = (...shape) => tf.variable(random(...shape));
-export const ints = (length, value) => Int32Array.from({ length }, (_, i) => value(i));
 
-/** Random values of a checkpoint's type, in chunks of seven rows. F16 is given the bits of numbers below 4. */
 function storedRandom(dtype, shape) {
-  const words = new Uint32Array(random(...shape).dataSync().buffer);
-  const narrow = {
-    BF16: (bits) => bits >>> 16,
-    F16: (bits) => ((bits >>> 16) & 0x8000) | (((bits >>> 4) % 0x1400) + 0x3000),
-  }[dtype];
-  const bytes = new Uint8Array((narrow ? Uint16Array.from(words, narrow) : words).buffer);
-  const step = (7 * bytes.length) / shape[0];
-  async function* chunks() {
-    for (let at = 0; at < bytes.length; at += step) yield bytes.subarray(at, at + step);
-  }
-  return { dtype, shape, chunks };
+  if (dtype !== "F16") return stored(dtype, random(...shape).dataSync(), shape);
+  // The same two bytes, read as F16, are mostly between 1 and 2 in size.
+  return { ...storedRandom("BF16", shape), dtype };
 }
 
 /** A weight, as a function of the ops that will use it, and a list that holds it if it has a gradient. */

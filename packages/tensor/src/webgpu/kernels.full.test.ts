@@ -1,8 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { ints, random } from "../operands.test-util.js";
 import { plainOps } from "../plain-ops.js";
 import { tf } from "../tf.js";
-import { expectPlain, ints, random, startSoftware, trained, weightFor } from "./against-plain.test-util.js";
+import { expectPlain, startSoftware, trained, weightFor } from "./against-plain.test-util.js";
 import { DEFAULT_TILES } from "./tiles.js";
+import { TUNING_PLAN } from "./tune.js";
 
 const TILED = { ...DEFAULT_TILES, leastTiles: 0, fewQueries: 0 };
 /** It holds 64 rows of up to 160 floats, so a few hundred rows of any width are split. */
@@ -77,8 +79,17 @@ describe("across the edges of its tiles, a kernel equals its plain definition:",
     ["cached", { keys: 50, queries: 2, keyHeads: 1, sharing: 1, headSize: 134 }, DEFAULT_TILES],
     ["tiled", { keys: 101, queries: 70, keyHeads: 2, sharing: 2, headSize: 12 }, TILED],
     ["tiled", { keys: 50, queries: 33, keyHeads: 1, sharing: 1, headSize: 134 }, TILED],
+    ["tiled", { keys: 50, queries: 33, keyHeads: 1, sharing: 2, headSize: 128 }, TILED],
   ])("%s attention at %j", async (_, shape, tiles) => {
     await expectAttention((await startSoftware({ tiles })).ops, shape);
+  });
+
+  const tunable = [...TUNING_PLAN.tiled.entrants.slice(1), ...TUNING_PLAN.narrow.entrants.slice(1)];
+  it.each(tunable)("the product with %j, which tuning may choose", async (entrant) => {
+    const { ops } = await startSoftware({ tiles: { ...(entrant.rows ? TILED : DEFAULT_TILES), ...entrant } });
+    const [rows, outputs, inputs] = entrant.rows ? [130, 132, 36] : [18, 20, 260];
+    const [[weight], x] = [await weightFor(ops, "BF16", outputs, inputs), random(rows, inputs)];
+    await expectPlain(ops, (given) => given.linear(x, weight(given)), [x]);
   });
 
   it("scoring and drawing over several chunks of the vocabulary", async () => {
