@@ -38,6 +38,8 @@ export default defineConfig({
           include: [named("backends"), named("gpu")],
           globalSetup: "test-support/libtensorflow.ts",
           env: TENSORFLOW_ENV,
+          // SwiftShader takes seconds to compile the kernels, so files share a process.
+          isolate: false,
           provide: { gpuBackends: true },
           ...slow,
         },

@@ -42,14 +42,17 @@ export const NATIVE = instructionSets.map((name) => ({
 }));
 
 /** These two run on the processor here: on libtensorflow's CPU build, and on SwiftShader. */
-const GPU_BACKENDS = ["tensorflow", "webgpu"].map((name) => ({ name, options: { backend: name } }));
+const GPU_BACKENDS = [
+  { name: "tensorflow", options: { backend: "tensorflow" } },
+  { name: "webgpu", options: { backend: "webgpu" }, slow: true },
+];
 const testsGpuBackends = inject("gpuBackends");
 if (testsGpuBackends) useSwiftShader();
 
-/** The backends of the project that is running. One that cannot start fails its tests. */
+/** The backends of the project that is running. One that cannot start fails its tests. A slow one gets fewer rounds. */
 export const BACKENDS = testsGpuBackends
   ? GPU_BACKENDS
-  : [...NATIVE, { name: "js", options: { backend: "js" } }];
+  : [...NATIVE, { name: "js", options: { backend: "js" }, slow: true }];
 
 /** The largest difference between two lists. It is NaN, which fails any comparison, if their lengths differ. */
 export function largestGap(actual, expected) {

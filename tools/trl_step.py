@@ -1,24 +1,43 @@
-"""Times whole steps (sample, reward, update) of TRL's GRPOTrainer on the CPU, and prints one line of JSON."""
+"""Times whole steps (sample, reward, update) of TRL's GRPOTrainer on the CPU or a GPU, and prints one line of JSON."""
 
 import argparse
 import contextlib
+import itertools
 import json
 import random
 import re
 import resource
 import statistics
+import string
 import sys
 import tempfile
 import time
 from importlib.metadata import version
+from pathlib import Path
 
 import torch
 from datasets import Dataset
 from peft import LoraConfig, PeftModel, get_peft_model
-from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedTokenizerBase, TrainerCallback
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers
+from transformers import (
+    AutoConfig,
+    AutoModelForCausalLM,
+    AutoTokenizer,
+    PreTrainedTokenizerBase,
+    PreTrainedTokenizerFast,
+    TrainerCallback,
+)
 from trl import GRPOConfig, GRPOTrainer
 
 WARM_UP_STEPS = 1
+SHAPES = json.loads((Path(__file__).parent.parent / "apps/bench/src/perf/shapes.json").read_text())
+
+
+def now() -> float:
+    """The time, once the GPU has done all that it was given."""
+    if torch.cuda.is_initialized():
+        torch.cuda.synchronize()
+    return time.perf_counter()
 
 
 class StepTimer(TrainerCallback):
@@ -28,10 +47,10 @@ class StepTimer(TrainerCallback):
         self.seconds: list[float] = []
 
     def on_step_begin(self, *_, **__) -> None:
-        self.start = time.perf_counter()
+        self.start = now()
 
     def on_step_end(self, *_, **__) -> None:
-        self.seconds.append(time.perf_counter() - self.start)
+        self.seconds.append(now() - self.start)
 
 
 def random_prompts(tokenizer: PreTrainedTokenizerBase, count: int, length: int) -> list[str]:
@@ -42,19 +61,37 @@ def random_prompts(tokenizer: PreTrainedTokenizerBase, count: int, length: int) 
     return ["".join(random.choices(words, k=length - added)) for _ in range(count)]
 
 
-def load_model(name: str, precision: str) -> PeftModel:
+def word_tokenizer(size: int) -> PreTrainedTokenizerBase:
+    """One token for each of `size` made-up words, for a model that is only a shape."""
+    spellings = ("".join(letters) for letters in itertools.product(string.ascii_lowercase, repeat=4))
+    words = ["<end>", *(f" {word}" for word in itertools.islice(spellings, size - 1))]
+    tokenizer = Tokenizer(models.WordLevel({word: index for index, word in enumerate(words)}, unk_token="<end>"))
+    tokenizer.pre_tokenizer = pre_tokenizers.Split(" ", "merged_with_next")
+    tokenizer.decoder = decoders.Fuse()
+    return PreTrainedTokenizerFast(tokenizer_object=tokenizer, eos_token="<end>", pad_token="<end>")
+
+
+def load_model(args: argparse.Namespace) -> tuple[PeftModel, PreTrainedTokenizerBase]:
     """In bf16 the adapters are bf16 too: on a CPU that is quicker than fp32 adapters, with or without autocast."""
-    model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.bfloat16 if precision == "bf16" else torch.float32)
+    dtype = torch.bfloat16 if args.precision == "bf16" else torch.float32
+    if args.shape:
+        config = AutoConfig.for_model(**SHAPES[args.shape], bos_token_id=0, eos_token_id=0)
+        tokenizer = word_tokenizer(config.vocab_size)
+        with torch.device(args.device):
+            model = AutoModelForCausalLM.from_config(config, dtype=dtype)
+    else:
+        tokenizer = AutoTokenizer.from_pretrained(args.model)
+        model = AutoModelForCausalLM.from_pretrained(args.model, dtype=dtype)
     lora = LoraConfig(task_type="CAUSAL_LM", r=16, lora_alpha=32, target_modules="all-linear")
-    return get_peft_model(model, lora, autocast_adapter_dtype=False)
+    return get_peft_model(model, lora, autocast_adapter_dtype=False), tokenizer
 
 
 def time_steps(args: argparse.Namespace, output: str) -> list[float]:
     steps = WARM_UP_STEPS + args.steps
-    tokenizer = AutoTokenizer.from_pretrained(args.model)
+    model, tokenizer = load_model(args)
     config = GRPOConfig(
         output,
-        use_cpu=True,
+        use_cpu=args.device == "cpu",
         bf16=False,  # This is autocast; see load_model.
         activation_checkpointing=False,
         beta=0.0,
@@ -70,7 +107,7 @@ def time_steps(args: argparse.Namespace, output: str) -> list[float]:
     )
     timer = StepTimer()
     trainer = GRPOTrainer(
-        load_model(args.model, args.precision),
+        model,
         reward_funcs=lambda completions, **_: [random.random() for _ in completions],
         args=config,
         train_dataset=Dataset.from_dict({"prompt": random_prompts(tokenizer, steps, args.prompt_tokens)}),
@@ -89,6 +126,8 @@ def time_steps(args: argparse.Namespace, output: str) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
+    parser.add_argument("--shape", choices=SHAPES, help="random weights in this shape, with no download")
+    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     parser.add_argument("--prompt-tokens", type=int, default=512)
     parser.add_argument("--completion-tokens", type=int, default=16)
     parser.add_argument("--group-size", type=int, default=8)
@@ -96,6 +135,11 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=3, help="timed steps, after one to warm up")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     args = parser.parse_args()
+    on_gpu = args.device == "cuda"
+    if on_gpu and not torch.cuda.is_available():
+        parser.error("PyTorch finds no CUDA device.")
+    if on_gpu and torch.cuda.device_count() > 1:
+        parser.error("The step is timed on one card. Choose it with CUDA_VISIBLE_DEVICES.")
 
     random.seed(0)
     with tempfile.TemporaryDirectory() as output, contextlib.redirect_stdout(sys.stderr):
@@ -105,6 +149,8 @@ def main() -> None:
         "secondsPerStep": statistics.median(seconds),
         "seconds": seconds,
         "peakMemoryBytes": peak if sys.platform == "darwin" else peak * 1024,
+        "peakDeviceBytes": torch.cuda.max_memory_allocated() if on_gpu else None,
+        "device": f"gpu: {torch.cuda.get_device_name()}" if on_gpu else "cpu",
         "precision": args.precision,
         "versions": {name: version(name) for name in ("trl", "transformers", "peft", "torch")},
     }

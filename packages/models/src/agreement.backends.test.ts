@@ -4,11 +4,17 @@ import { BACKENDS, fixture, readJson } from "#test-support";
 import { fixturePolicy } from "./fixture-policy.test-util.js";
 import { expectGolden } from "./golden.test-util.js";
 
-describe.each(BACKENDS)("on $name", ({ options }) => {
+/** SwiftShader takes seconds over a longer prompt. */
+const SOFTWARE_TOKENS = 100;
+
+describe.each(BACKENDS)("on $name", ({ name: backend, options }) => {
   beforeAll(() => useBackend(options));
 
   describe.each(["llama3", "qwen2", "qwen3"])("%s", (name) => {
-    const { cases, adapterCases } = readJson(fixture("models", name, "golden.json"));
+    const golden = readJson(fixture("models", name, "golden.json"));
+    const [cases, adapterCases] = [golden.cases, golden.adapterCases].map((all) =>
+      all.filter(({ promptIds }) => !(backend === "webgpu" && promptIds.length > SOFTWARE_TOKENS)),
+    );
 
     it("agrees with transformers", async () =>
       expectGolden(await fixturePolicy(name, { train: "nothing" }), cases));

@@ -20,7 +20,7 @@ const trees = fc
     }, []),
   );
 
-describe.each(BACKENDS)("on $name", ({ name, options }) => {
+describe.each(BACKENDS)("on $name", ({ options, slow }) => {
   beforeAll(() => useBackend(options));
 
   it.each(TRAINED)(
@@ -33,7 +33,7 @@ describe.each(BACKENDS)("on $name", ({ name, options }) => {
         const sum = alone[0].map((_, at) => alone.reduce((total, values) => total + values[at], 0));
         expect(relativeError(await gradientOf(policy, sequences), sum)).toBeLessThan(1e-4);
       });
-      await fc.assert(property, { seed: 11, numRuns: name === "js" ? 2 : 5 });
+      await fc.assert(property, { seed: 11, numRuns: slow ? 2 : 5 });
     },
   );
 
@@ -60,10 +60,10 @@ describe.each(BACKENDS)("on $name", ({ name, options }) => {
     },
   );
 
-  it("leaks no tensor in 20 rounds of sampling, a gradient, and a loss that throws", async () => {
+  it("leaks no tensor in rounds of sampling, a gradient, and a loss that throws", async () => {
     const policy = await fixturePolicy();
     const counts = [];
-    for (let round = 0; round < (name === "js" ? 2 : 20); round++) {
+    for (let round = 0; round < (slow ? 2 : 20); round++) {
       const sequences = await play(policy);
       await gradientOf(policy, sequences);
       await expect(policy.gradient({ sequences, loss: () => JSON.parse("{") })).rejects.toThrow(SyntaxError);

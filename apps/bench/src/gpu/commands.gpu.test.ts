@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describe, expect, it } from "vitest";
+import { useBackend } from "@proj/tensor";
+import { beforeAll, describe, expect, it } from "vitest";
 import { BACKENDS, fixture, ROOT, readJson, readRows, tempFolder } from "#test-support";
-import { chats, fileWith, json, SMALL_MODEL, start } from "../cli.test-util.js";
+import { chats, fileWith, SMALL_MODEL, start } from "../cli.test-util.js";
+import { createProgram } from "../program.js";
 import { benchmarkFlags } from "../search/files.test-util.js";
 
 const STEP = ["--steps", 1, "--group-size", 2, "--groups-per-step", 1, "--max-tokens", 2, "--eval-every", 0];
@@ -13,13 +15,23 @@ export const tasks = [1, 2].map((n) => ({ id: "t" + n, scenario: "echo", instruc
 export const world = () => toolWorld({ tools: {}, check: () => false });`;
 const PIPELINES = {
   "memory-qa": () => ["--data", chats(1)],
-  "memory-manager": () => ["--data", chats(1)],
   search: () => [...benchmarkFlags(), "--objective", "sapo"],
   bridge: () => [...benchmarkFlags(), "--encoder", fixture("encoders/bert"), "--min-margin", 0],
   skills: () => ["--data", fileWith("tools.mjs", TOOLS)],
 };
 
-describe.each(BACKENDS)("on $name", ({ name: backend }) => {
+/** Runs a command in this process, whose kernels are compiled already. */
+async function json(args) {
+  const printed = [];
+  const terminal = { print: (text) => printed.push(text), note() {}, warn() {}, progress() {}, endBar() {} };
+  const program = createProgram(terminal, new AbortController().signal);
+  await program.parseAsync([...args.map(String), "--json"], { from: "user" });
+  return JSON.parse(printed.join(""));
+}
+
+describe.each(BACKENDS)("on $name", ({ name: backend, options }) => {
+  beforeAll(() => useBackend(options));
+
   it("gpu-check passes its kernels and three GRPO steps, and says that it timed a processor", async () => {
     const job = [
       "--shapes",

@@ -11,7 +11,7 @@ export interface KernelRate {
 }
 
 const MOST_CALLS = 1024;
-const ENOUGH_SECONDS = 0.1;
+const ENOUGH_SECONDS = 0.05;
 
 /** A GPU works through its queue in order, so a read of the last result waits for all of it. */
 async function repeat(call: KernelCall, count: number): Promise<void> {

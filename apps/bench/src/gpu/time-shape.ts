@@ -40,10 +40,12 @@ export async function timeShape(shape: ShapeName, devices: Devices, context: Con
     loadPolicy({ model, randomWeights: true, precision: asked, maxMemory, signal }),
   );
   const { precision } = policy.describe();
-  const times = await timeSteps(policy, context).finally(() => policy.dispose());
-  const peak = peakDeviceBytes();
+  // Disposing of a weight starts the peak anew, so it is read first.
+  const times = await timeSteps(policy, context)
+    .then((steps) => ({ ...steps, peakDeviceBytes: peakDeviceBytes() }))
+    .finally(() => policy.dispose());
   const sizes = sizesOf(policy, times, precision);
   const rates = await rateKernels(sizes, signal);
   const kernels = await checkKernelsAt(sizes, devices, signal);
-  return { shape, precision, ...times, peakDeviceBytes: peak, rates, kernels };
+  return { shape, precision, ...times, rates, kernels };
 }
