@@ -70,6 +70,7 @@ export function bridge<Task extends BridgeTask>(options: BridgeOptions<Task>): B
   const { arm, switchAfter = Infinity, policyRollouts, minMargin, topK } = settings;
   const reader = new Reader(policy, reading);
   const learner = new RetrieverLearner(retriever, reader, settings);
+  const phaseAt = (step: number) => armOf(arm).phases[step > switchAfter ? 1 : 0];
   let quietSteps = 0;
 
   /** Once, and only of a retriever that has had no signal since this process began. */
@@ -103,16 +104,22 @@ export function bridge<Task extends BridgeTask>(options: BridgeOptions<Task>): B
       startingAdapter: encoder.adapterFingerprint,
     },
 
-    async step({ step, steps, tasks, rollOut, signal }): Promise<CoLearnerStep> {
-      const phase = armOf(arm).phases[step > switchAfter ? 1 : 0];
+    weights: encoder.trained,
+    aroundRollouts: (step, play) => (phaseAt(step) === "both" ? retriever.drawing(play) : play()),
+
+    async step({ step, steps, tasks, rollOut, score, signal }): Promise<CoLearnerStep> {
+      const phase = phaseAt(step);
       if (phase === "policy") return { groups: (await rollOut()).groups };
-      const first = phase === "both" ? await retriever.drawing(rollOut) : undefined;
-      const learned = await learner.step(first ? searchesIn(first, tasks) : tasks.map(asQuery), signal);
+      const first = phase === "both" ? await rollOut() : undefined;
+      const learned = await learner.step(first ? searchesIn(first, tasks) : tasks.map(asQuery), {
+        score,
+        signal,
+      });
       const outcome = { ...learned, warning: warningOf(learned, steps - step) };
       if (first)
         return {
           ...outcome,
-          groups: (policyRollouts === "new" ? await retriever.drawing(rollOut) : first).groups,
+          groups: (policyRollouts === "new" ? await rollOut() : first).groups,
         };
       const { metrics } = learned;
       return {

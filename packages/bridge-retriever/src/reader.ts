@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Executor } from "@proj/grpo";
 import type { Policy, Sequence } from "@proj/models";
 import type { Passage } from "@proj/retrieval";
 import type { ReadingOf } from "./reading.js";
@@ -15,6 +16,12 @@ export interface Pool<Task> {
 export interface Read {
   sequences: Sequence[];
   likelihoods: number[];
+}
+
+export interface ReadOptions {
+  /** The policy's own by default. */
+  score?: Executor["score"];
+  signal?: AbortSignal;
 }
 
 const MOST_REMEMBERED = 1e6;
@@ -34,7 +41,8 @@ export class Reader<Task> {
   }
 
   /** One call scores them all, so the token tree computes each history once. A pool that is empty, or overflows the context, gives nothing. */
-  async read(pools: readonly Pool<Task>[], signal?: AbortSignal): Promise<(Read | undefined)[]> {
+  async read(pools: readonly Pool<Task>[], options: ReadOptions = {}): Promise<(Read | undefined)[]> {
+    const { score = (call) => this.#policy.score(call), signal } = options;
     this.#forgetIfStale();
     const { contextLength } = this.#policy.config;
     const laidOut = pools.map((pool) => {
@@ -52,7 +60,7 @@ export class Reader<Task> {
     const unknown = new Map(
       [...keys].filter(([, key]) => !this.#known.has(key)).map(([sequence, key]) => [key, sequence]),
     );
-    const scores = await this.#policy.score({ sequences: [...unknown.values()], signal });
+    const scores = await score({ sequences: [...unknown.values()], signal });
     for (const [i, key] of [...unknown.keys()].entries()) this.#known.set(key, sum(scores[i] as number[]));
     return laidOut.map((sequences) =>
       sequences.length === 0

@@ -1,7 +1,7 @@
 import type { WeightedSequence } from "@proj/grpo";
 import { armOf, type BridgeSettings } from "./bridge-settings.js";
 import { marginOf } from "./likelihood-loss.js";
-import type { Read, Reader } from "./reader.js";
+import type { Read, Reader, ReadOptions } from "./reader.js";
 import { type Example, type LossSettings, lossTerms } from "./retriever-gradient.js";
 import { RetrieverState } from "./retriever-state.js";
 import type { Search } from "./searches.js";
@@ -57,9 +57,9 @@ export class RetrieverLearner<Task> {
   }
 
   /** The signal is heeded only while the pools are read, which is the slow part, and changes nothing. */
-  async step(searches: readonly Search<Task>[], signal?: AbortSignal): Promise<RetrieverStep> {
+  async step(searches: readonly Search<Task>[], options: ReadOptions = {}): Promise<RetrieverStep> {
     const examples: ReadExample[][] = [];
-    for (const state of this.states) examples.push(await this.#examples(state, searches, signal));
+    for (const state of this.states) examples.push(await this.#examples(state, searches, options));
     const results = [];
     for (const [i, state] of this.states.entries())
       results.push(await state.update(examples[i] as Example[], this.#settings.learningRate));
@@ -84,7 +84,7 @@ export class RetrieverLearner<Task> {
   async #examples(
     { encoder, loss }: RetrieverState,
     searches: readonly Search<Task>[],
-    signal?: AbortSignal,
+    { score, signal }: ReadOptions,
   ): Promise<ReadExample[]> {
     const examples: Example[] = [];
     const pools = [];
@@ -94,7 +94,7 @@ export class RetrieverLearner<Task> {
       examples.push({ ...search, vectors: found.map(({ vector }) => vector) });
       pools.push({ ...search, passages: await Promise.all(pool.map(({ read }) => read())) });
     }
-    const reads = await this.#reader.read(pools, signal);
+    const reads = await this.#reader.read(pools, { score, signal });
     return examples.map((example, i) => {
       const read = reads[i];
       // Written so that a likelihood that is not a number counts, and has its update refused.

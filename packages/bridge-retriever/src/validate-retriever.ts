@@ -1,14 +1,15 @@
 import type { Episode } from "@proj/grpo";
 import type { Passage } from "@proj/retrieval";
 import type { BridgeOptions, BridgeTask } from "./bridge.js";
-import type { Pool, Reader } from "./reader.js";
+import type { Pool, Reader, ReadOptions } from "./reader.js";
 import { logSumExp } from "./softmax.js";
 
-interface Options<Task> extends Pick<BridgeOptions<Task>, "retriever" | "corpusOf" | "isEvidence"> {
+interface Options<Task>
+  extends ReadOptions,
+    Pick<BridgeOptions<Task>, "retriever" | "corpusOf" | "isEvidence"> {
   tasks: readonly Task[];
   reader: Reader<Task>;
   topK: number;
-  signal?: AbortSignal;
 }
 
 const hasId = ({ evidence = [] }: BridgeTask, { id }: Passage): boolean => evidence.includes(id);
@@ -20,7 +21,7 @@ const hasId = ({ evidence = [] }: BridgeTask, { id }: Passage): boolean => evide
 export async function validateRetriever<Task extends BridgeTask>(
   options: Options<Task>,
 ): Promise<Pick<Episode, "reward" | "rewards">[]> {
-  const { tasks, retriever, reader, topK, corpusOf, isEvidence = hasId, signal } = options;
+  const { tasks, retriever, reader, topK, corpusOf, isEvidence = hasId, score, signal } = options;
   const labelled = tasks.filter(({ evidence = [] }) => evidence.length > 0);
   const pools: Pool<Task>[] = [];
   for (const task of labelled.length > 0 ? labelled : tasks) {
@@ -32,7 +33,7 @@ export async function validateRetriever<Task extends BridgeTask>(
       .map(({ task, passages }) => Number(passages.some((passage) => isEvidence(task, passage))))
       .map((reward) => ({ reward, rewards: { evidenceInTopK: reward } }));
   }
-  return (await reader.read(pools, signal))
+  return (await reader.read(pools, { score, signal }))
     .flatMap((read) => (read ? logSumExp(read.likelihoods) - Math.log(read.likelihoods.length) : []))
     .map((reward) => ({ reward, rewards: { likelihood: reward } }));
 }

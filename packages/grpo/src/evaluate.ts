@@ -12,6 +12,8 @@ export interface EvaluateOptions<Task>
   rollout?: Rollout<Task>;
   /** 0, which is greedy, by default. */
   temperature?: number;
+  /** For a part of a longer list, the place there of its first task. A task's random streams follow from its place. */
+  firstIndex?: number;
   onProgress?: (progress: { done: number; total: number }) => void;
 }
 
@@ -25,6 +27,7 @@ export async function evaluate<Task>(options: EvaluateOptions<Task>): Promise<Ep
     tasks,
     rollout = independentEpisodes as Rollout<Task>,
     temperature = 0,
+    firstIndex = 0,
     onProgress,
     signal,
   } = options;
@@ -41,12 +44,17 @@ export async function evaluate<Task>(options: EvaluateOptions<Task>): Promise<Ep
         task: given,
         groupSize: 1,
         play: ({ position, task = given, environment = options.environment }) =>
-          playEpisode(task, [seed, "evaluation", first + i, ...(position ? [position] : [])], sampler, {
-            ...options,
-            environment,
-            maxTokens,
-            maxTurns,
-          }),
+          playEpisode(
+            task,
+            [seed, "evaluation", firstIndex + first + i, ...(position ? [position] : [])],
+            sampler,
+            {
+              ...options,
+              environment,
+              maxTokens,
+              maxTurns,
+            },
+          ),
       }),
     );
     const groups = (await allEnded(playing).finally(() => sampler.close())).flat();

@@ -8,12 +8,13 @@ export type {
   Outcome,
 } from "./episodes/environment.js";
 export type { Episode, Group, Turn } from "./episodes/episode.js";
+export { EpisodeError } from "./episodes/episode-error.js";
 export type { Reward } from "./episodes/rewards.js";
 export type { Rollout } from "./episodes/rollout.js";
 export { type EvaluateOptions, evaluate } from "./evaluate.js";
 export { type Advantage, centredAdvantage } from "./objectives/advantage.js";
 export { type GrpoOptions, grpoObjective } from "./objectives/grpo-objective.js";
-export type { Normalizer, Objective, TokenBatch } from "./objectives/objective.js";
+export { isMinimum, type Normalizer, type Objective, type TokenBatch } from "./objectives/objective.js";
 export { parseOptions } from "./parse-options.js";
 export { type RunConfig, readRunConfig } from "./run/run-config.js";
 export { type TrainOptions, train } from "./train.js";
@@ -23,8 +24,10 @@ export type {
   GradientCall,
   PlayedGroup,
   SampleCall,
+  ValidateCall,
   WeightedSequence,
 } from "./trainer/executor.js";
+export { type LocalExecutor, localExecutor, type Method, type Plan } from "./trainer/local-executor.js";
 export type { Settings } from "./trainer/settings.js";
 export type { StepMetrics } from "./trainer/step-metrics.js";
 export type { TrainEvent, TrainResult } from "./trainer/training-run.js";

@@ -294,6 +294,7 @@ describe("the seams", () => {
   it("let an executor take the work apart and through JSON, to the same weights", async () => {
     const copy = (value) => JSON.parse(JSON.stringify(value));
     const executor = (local) => ({
+      ...local,
       async sample(call) {
         const groups = [];
         for (const task of call.tasks) groups.push(...(await local.sample(copy({ ...call, tasks: [task] }))));

@@ -1,21 +1,16 @@
 import { createHash } from "node:crypto";
 import type { Sequence } from "@proj/models";
-import { InputError, tf, type Variable } from "@proj/tensor";
-import type { PlayOptions } from "./episodes/play-episode.js";
-import { independentEpisodes, type Rollout } from "./episodes/rollout.js";
-import { evaluate } from "./evaluate.js";
+import { InputError } from "@proj/tensor";
 import { type Advantage, centredAdvantage } from "./objectives/advantage.js";
-import { grpoObjective } from "./objectives/grpo-objective.js";
-import { type Objective, sumOfObjectives } from "./objectives/objective.js";
 import { RUN_VERSION } from "./run/run-config.js";
 import { RunFolder } from "./run/run-folder.js";
-import type { CoLearner } from "./trainer/co-learner.js";
-import { type Executor, localExecutor } from "./trainer/executor.js";
+import type { Executor } from "./trainer/executor.js";
 import { Learner } from "./trainer/learner.js";
+import { type LocalExecutor, localExecutor, type Method } from "./trainer/local-executor.js";
 import { parseSettings, type Settings } from "./trainer/settings.js";
 import { type TrainEvent, TrainingRun, type TrainResult } from "./trainer/training-run.js";
 
-export interface TrainOptions<Task> extends PlayOptions<Task>, Partial<Settings> {
+export interface TrainOptions<Task> extends Method<Task>, Partial<Settings> {
   /** Plain data, from which the environment makes episodes. */
   tasks?: readonly Task[];
   /** Are played greedily every `evalEvery` steps. The best mean reward decides which weights are kept. */
@@ -27,20 +22,15 @@ export interface TrainOptions<Task> extends PlayOptions<Task>, Partial<Settings>
   out?: string;
   /** Goes on from the folder's checkpoint, or begins the run if there is none yet. */
   resume?: boolean;
-  /** Named inputs besides the tasks, such as a corpus. The run will not resume if one has changed. */
-  dependsOn?: Record<string, unknown>;
   /** Is recorded in `config.json`, and otherwise ignored. */
   metadata?: Record<string, unknown>;
   /** Without it, warnings go to `process.emitWarning`. */
   onProgress?: (event: TrainEvent) => void;
+  signal?: AbortSignal;
 
-  rollout?: Rollout<Task>;
   advantage?: Advantage;
-  /** `grpoObjective()` by default. Several are added up. */
-  objective?: Objective | readonly Objective[];
-  coLearner?: CoLearner<Task>;
   /** Given the executor that works in this process, returns the one to use. */
-  executor?: (local: Executor) => Executor;
+  executor?: (local: LocalExecutor<Task>) => Executor;
 }
 
 function fingerprint(value: unknown): string {
@@ -69,11 +59,11 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
     metadata = {},
     onProgress: report = emitWarnings,
     signal,
-    rollout = independentEpisodes as Rollout<Task>,
+    rollout,
     advantage,
-    objective: terms = grpoObjective(),
+    objective,
     coLearner,
-    executor: chooseExecutor = (local: Executor) => local,
+    executor: chooseExecutor = (local): Executor => local,
     ...given
   } = options;
   const settings = parseSettings(given);
@@ -82,11 +72,12 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
       "There are no tasks to train on. Give some, or set steps to 0 for a warm start alone.",
     );
   }
-  if (settings.steps > 0 && !rewards && !environment && !options.rollout && !coLearner?.validate) {
+  if (settings.steps > 0 && !rewards && !environment && !rollout && !coLearner?.validate) {
     throw new InputError("Nothing gives a reward. Pass rewards, or an environment that does.");
   }
 
-  const objective = sumOfObjectives([terms].flat());
+  const method = { policy, environment, rewards, rewardWeights, rollout, objective, coLearner, dependsOn };
+  const local = localExecutor(method, { tasks, validationTasks, settings });
   const { backend, ...described } = policy.describe();
   const inputs = {
     tasks,
@@ -99,48 +90,40 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
     version: RUN_VERSION,
     policy: described,
     settings,
-    objective: objective.settings,
+    objective: local.objective.settings,
     coLearner: coLearner?.settings,
     data: Object.fromEntries(Object.entries(inputs).map(([name, value]) => [name, fingerprint(value)])),
     backend: { ...backend },
     metadata,
   });
-  const folder =
-    out === undefined ? undefined : await RunFolder.open(out, config(), resume, coLearner?.product?.name);
-
-  const reference = new Map<string, Variable>(
-    objective.needsReference
-      ? Array.from(policy.trained, ([name, weight]) => [name, tf.variable(weight, false)])
-      : [],
-  );
-  const playing = { policy, environment, rewards, rewardWeights, signal };
+  const executor = chooseExecutor(local);
   const learner = new Learner({
     policy,
     settings,
     tasks,
     demonstrations,
-    executor: chooseExecutor(localExecutor({ ...playing, tasks, rollout, objective, reference, settings })),
+    executor,
     advantage: advantage ?? centredAdvantage(settings.scaleRewards),
     coLearner,
     signal,
   });
-  const { maxTokens, maxTurns, seed, evalEvery } = settings;
-  const validate =
-    evalEvery > 0 && validationTasks.length > 0
-      ? () =>
-          coLearner?.validate?.({ tasks: validationTasks, signal }) ??
-          evaluate({ ...playing, rollout, tasks: validationTasks, maxTokens, maxTurns, seed })
-      : undefined;
+  const validate = () =>
+    coLearner?.validate?.({ tasks: validationTasks, score: (call) => executor.score(call), signal }) ??
+    executor.validate({ start: 0, end: validationTasks.length, signal });
+
+  let folder: RunFolder | undefined;
   try {
-    const watcher = objective.watch?.({ settings, warn: (message) => report({ type: "warning", message }) });
+    if (out !== undefined) folder = await RunFolder.open(out, config(), resume, coLearner?.product?.name);
+    const warn = (message: string): void => report({ type: "warning", message });
+    const watcher = local.objective.watch?.({ settings, warn });
     return await new TrainingRun({
       policy,
       settings,
       learner,
-      reference,
+      reference: local.weights.reference,
       coLearner,
       folder,
-      validate,
+      validate: settings.evalEvery > 0 && validationTasks.length > 0 ? validate : undefined,
       report(event) {
         report(event);
         if (event.type === "step") watcher?.(event.metrics);
@@ -149,7 +132,8 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
     }).run();
   } finally {
     learner.optimizer.dispose();
-    tf.dispose([...reference.values()]);
+    local.dispose();
     await folder?.close();
+    await executor.close?.();
   }
 }

@@ -20,6 +20,7 @@ import { microBatches, type ScoredTree, type Sequence } from "./tree/scored-tree
 import { ScoringPass } from "./tree/scoring-pass.js";
 import type { Trace } from "./tree/trace.js";
 import { writeCheckpoint } from "./weights/checkpoint.js";
+import { checkpointFingerprint } from "./weights/checkpoint-fingerprint.js";
 import { type LoraShape, loraScale, mergeAdapter } from "./weights/lora.js";
 import { writeAdapter } from "./weights/peft.js";
 import type { Weights } from "./weights/stage.js";
@@ -91,6 +92,11 @@ export class Policy {
       modules: lora.modules.length,
     };
     return { model, lora: shape, precision, maxMemory: memory.budget, backend };
+  }
+
+  /** Is equal for two copies of one model, wherever they lie and whatever they train. It reads every base weight. */
+  fingerprint(): Promise<string> {
+    return checkpointFingerprint(this.#parts);
   }
 
   /** With `forTraining`, the next `gradient` reuses the sampler's activations, and runs no forward pass. */

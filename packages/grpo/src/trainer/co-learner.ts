@@ -1,5 +1,6 @@
-import type { Episode, Group } from "../episodes/episode.js";
-import type { PlayedGroup, WeightedSequence } from "./executor.js";
+import type { Variable } from "@proj/tensor";
+import type { Episode } from "../episodes/episode.js";
+import type { Executor, PlayedGroup, WeightedSequence } from "./executor.js";
 
 export interface Rollouts {
   groups: PlayedGroup[];
@@ -9,7 +10,7 @@ export interface Rollouts {
 
 export interface CoLearnerStep {
   /** What the policy learns from. Without them, it rests. */
-  groups?: Group[];
+  groups?: PlayedGroup[];
   /** Added to each of the step's updates. */
   sequences?: WeightedSequence[];
   metrics?: Record<string, number>;
@@ -22,6 +23,10 @@ export interface CoLearnerStep {
 export interface CoLearner<Task = unknown> {
   /** Plain data for `config.json`. The run will not resume if it has changed. */
   readonly settings?: Record<string, unknown>;
+  /** Those of its weights that episodes depend on. An executor that plays elsewhere carries them there. */
+  readonly weights?: ReadonlyMap<string, Variable>;
+  /** Runs around a step's rollouts, on whichever machine plays them. */
+  aroundRollouts?<T>(step: number, play: () => Promise<T>): Promise<T>;
   step(call: {
     step: number;
     steps: number;
@@ -29,12 +34,15 @@ export interface CoLearner<Task = unknown> {
     tasks: readonly Task[];
     /** Plays the tasks, with new random streams each time. Only the first call heeds the signal. */
     rollOut(): Promise<Rollouts>;
+    /** The policy's `score`, done by the executor. */
+    score: Executor["score"];
     /** Heed it only until something has changed: the state after an abort is saved as that of the step before. */
     signal?: AbortSignal;
   }): Promise<CoLearnerStep>;
   /** Scores the validation tasks, in place of greedy episodes. */
   validate?(call: {
     tasks: readonly Task[];
+    score: Executor["score"];
     signal?: AbortSignal;
   }): Promise<Pick<Episode, "reward" | "rewards">[]>;
   /** What it has learned, for use. It goes into the run's folder `name` whenever the policy's weights are kept. */

@@ -1,13 +1,13 @@
 import type { Policy, Sequence } from "@proj/models";
 import { AdamW, learningRateAt, tf } from "@proj/tensor";
-import { actionLength, type Group } from "../episodes/episode.js";
+import { actionLength } from "../episodes/episode.js";
 import { EpisodeError } from "../episodes/episode-error.js";
 import type { Advantage } from "../objectives/advantage.js";
 import { isMinimum } from "../objectives/objective.js";
 import { mean, present, sum } from "../statistics.js";
 import { type BatchOrder, batchOrder, givenOrder } from "./batch-order.js";
-import type { CoLearner, CoLearnerStep } from "./co-learner.js";
-import type { Executor, GradientCall } from "./executor.js";
+import type { CoLearner, CoLearnerStep, Rollouts } from "./co-learner.js";
+import type { Executor, GradientCall, PlayedGroup } from "./executor.js";
 import { planUpdates } from "./plan-updates.js";
 import type { Settings } from "./settings.js";
 import { batchMetrics, episodeRows, meanReward, type StepMetrics } from "./step-metrics.js";
@@ -24,7 +24,7 @@ export interface LearnerOptions {
 }
 
 interface Batch extends CoLearnerStep {
-  groups: Group[];
+  groups: PlayedGroup[];
   advantages: number[][];
 }
 
@@ -154,7 +154,14 @@ export class Learner {
     if (!coLearner) return rollOut();
     this.midStep = true;
     const added = await coLearner
-      .step({ step, steps: settings.steps, tasks: tasks.map(({ task }) => all[task]), rollOut, signal })
+      .step({
+        step,
+        steps: settings.steps,
+        tasks: tasks.map(({ task }) => all[task]),
+        rollOut,
+        score: (call) => executor.score(call),
+        signal,
+      })
       .catch((error) => {
         // Only an abort is known to have come before any change.
         if (signal?.aborted && (error === signal.reason || error?.name === "AbortError"))
@@ -164,7 +171,7 @@ export class Learner {
     return { ...added, ...this.#withAdvantages(added.groups ?? []) };
   }
 
-  #withAdvantages<G extends Group>(groups: G[]): { groups: G[]; advantages: number[][] } {
+  #withAdvantages(groups: PlayedGroup[]): Rollouts {
     const rewards = groups.map(({ episodes }) => episodes.map(({ reward }) => reward));
     const batch = rewards.flat();
     const advantages = rewards.map((group) => this.#options.advantage(group, batch));

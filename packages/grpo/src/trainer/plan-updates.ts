@@ -1,5 +1,5 @@
-import { actionLength, type Group } from "../episodes/episode.js";
-import type { GradientCall } from "./executor.js";
+import { actionLength } from "../episodes/episode.js";
+import type { GradientCall, PlayedGroup } from "./executor.js";
 import type { Settings } from "./settings.js";
 
 /**
@@ -8,7 +8,7 @@ import type { Settings } from "./settings.js";
  * groups are 8 mini-batches of 2; 4 updates on 2 groups go twice over each; 3 on 2 take both thrice.
  */
 export function planUpdates(
-  groups: readonly Group[],
+  groups: readonly PlayedGroup[],
   advantages: readonly number[][],
   {
     updatesPerStep,
@@ -25,7 +25,7 @@ export function planUpdates(
         : group.episodes.flatMap(({ tokens, mask, logprobs, stopReason }, e) =>
             maskTruncated && stopReason !== "done"
               ? []
-              : { tokens, mask, logprobs, advantage: advantages[g]?.[e] ?? 0 },
+              : { tokens, mask, logprobs, advantage: advantages[g]?.[e] ?? 0, place: group.place },
           ),
     );
     const summaries = episodes.map((episode) => ({

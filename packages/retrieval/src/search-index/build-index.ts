@@ -35,6 +35,8 @@ export interface BuildIndexOptions {
   folder?: string;
   /** Without it, the index serves BM25 alone. */
   encoder?: Encoder;
+  /** Calls to the encoder that may be under way together, for one that works on other machines. 1 by default. */
+  concurrency?: number;
   onProgress?: (progress: BuildProgress) => void;
   signal?: AbortSignal;
 }
@@ -58,7 +60,7 @@ export async function buildIndex(options: BuildIndexOptions): Promise<SearchInde
 }
 
 async function build(files: Files, options: BuildIndexOptions): Promise<SearchIndex> {
-  const { passages, encoder, onProgress, signal } = options;
+  const { passages, encoder, concurrency = 1, onProgress, signal } = options;
   const finished = await readManifest(files, FINISHED);
   const checkpoint = await readManifest(files, CHECKPOINT);
   const state = checkpoint ?? structuredClone(finished) ?? emptyManifest();
@@ -109,7 +111,11 @@ async function build(files: Files, options: BuildIndexOptions): Promise<SearchIn
   checkEncoderGiven();
   state.fingerprint = fingerprint;
   report(size);
-  if (encoder) await writeVectors({ files, store, state, signal }, encoder, () => report(size));
+  if (encoder)
+    await writeVectors(
+      { files, store, state, signal },
+      { encoder, concurrency, onBatch: () => report(size) },
+    );
   if (!isDeepStrictEqual(state, finished)) {
     await writeCheckpoint(files, state);
     await files.rename(CHECKPOINT, FINISHED);

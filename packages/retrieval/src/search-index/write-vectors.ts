@@ -1,6 +1,7 @@
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { pMapIterable } from "p-map";
 import { checksum } from "../bytes.js";
 import { type Encoder, embed } from "../encoder.js";
 import { HnswSearch } from "../hnsw-search.js";
@@ -10,21 +11,37 @@ import { type Segment, segmentFile, sizeOf, VECTORS, writeCheckpoint } from "./m
 import { readVectors } from "./read-vectors.js";
 import type { Build } from "./text-writer.js";
 
+interface Options {
+  encoder: Encoder;
+  concurrency: number;
+  onBatch(): void;
+}
+
+/** The passages of a segment that have no vector yet. */
+function* batchesOf(segment: Segment): Iterable<[start: number, end: number]> {
+  for (let start = segment.start + segment.vectors.count; start < segment.end; ) {
+    // Batches end at the same places however the build was cut up, since neighbours can change a vector's last bits.
+    const end = Math.min(start - (start % BATCH_SIZE) + BATCH_SIZE, segment.end);
+    yield [start, end];
+    start = end;
+  }
+}
+
 /** Gives a build the vectors and graphs that it lacks, with a checkpoint after each batch and each graph. */
-export async function writeVectors(build: Build, encoder: Encoder, onBatch: () => void): Promise<void> {
+export async function writeVectors(build: Build, { encoder, concurrency, onBatch }: Options): Promise<void> {
   const { files, store, state, signal } = build;
   const { name, fingerprint, dimensions } = encoder;
+  async function embedBatch([start, end]: [number, number]): Promise<Float32Array> {
+    signal?.throwIfAborted();
+    const texts = (await store.slice(start, end)).map(({ text }) => text);
+    return embed(encoder, { texts, kind: "passage", signal });
+  }
+
   for (const segment of state.segments) {
-    while (segment.start + segment.vectors.count < segment.end) {
-      signal?.throwIfAborted();
+    for await (const values of pMapIterable(batchesOf(segment), embedBatch, { concurrency })) {
       const { count, crc } = segment.vectors;
-      const start = segment.start + count;
-      // Batches end at the same places however the build was cut up, since neighbours can change a vector's last bits.
-      const end = Math.min(start - (start % BATCH_SIZE) + BATCH_SIZE, segment.end);
-      const texts = (await store.slice(start, end)).map(({ text }) => text);
-      const values = await embed(encoder, { texts, kind: "passage", signal });
-      await files.write(VECTORS, 4 * dimensions * start, values);
-      segment.vectors = { count: count + texts.length, crc: checksum(values, crc) };
+      await files.write(VECTORS, 4 * dimensions * (segment.start + count), values);
+      segment.vectors = { count: count + values.length / dimensions, crc: checksum(values, crc) };
       state.encoder = { name, fingerprint, dimensions };
       await writeCheckpoint(files, state);
       onBatch();

@@ -3,8 +3,8 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { BACKENDS, fixture, flatten, readJson, relativeError } from "#test-support";
 import { grpoObjective } from "../objectives/grpo-objective.js";
 import { smallPolicy } from "../small-policy.test-util.js";
-import { objectiveGradient } from "./executor.js";
 import { planUpdates } from "./plan-updates.js";
+import { updateGradient } from "./update-gradient.js";
 
 const { temperature, loss, groups } = readJson(fixture("gradient.json"));
 const SETTINGS = { updatesPerStep: 1, maskTruncated: false, maxTokens: 8 };
@@ -12,7 +12,7 @@ const SETTINGS = { updatesPerStep: 1, maskTruncated: false, maxTokens: 8 };
 async function gradientOf(batch, settings = {}, objective = grpoObjective()) {
   const advantages = batch.map(({ episodes }) => episodes.map(({ advantage }) => advantage));
   const [call] = planUpdates(batch, advantages, { ...SETTINGS, ...settings });
-  return objectiveGradient({ policy: await smallPolicy(), objective, temperature }, call);
+  return updateGradient({ policy: await smallPolicy(), objective, temperature }, { ...call, weighted: [] });
 }
 
 describe.each(BACKENDS)("on $name", ({ options }) => {

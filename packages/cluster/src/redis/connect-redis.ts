@@ -1,0 +1,55 @@
+import { Redis } from "ioredis";
+import { InputError } from "../input-error.js";
+
+const ANSWER_MS = 5000;
+
+/** The server's address, as it may be shown: with no user, password or query. */
+export function addressOf(url: string): string {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  // A password with a bare "/" or "#" ends the host early, and would be shown as the port.
+  if (
+    parsed &&
+    /^rediss?:$/.test(parsed.protocol) &&
+    parsed.host &&
+    /^\/?\d*$/.test(parsed.pathname) &&
+    !parsed.hash
+  )
+    return `${parsed.protocol}//${parsed.host}`;
+  throw new InputError(
+    "The cluster's address must look like redis://HOST:6379, or rediss://:PASSWORD@HOST:6379 with TLS. Percent-encode the password's punctuation.",
+  );
+}
+
+function explain(address: string, { message }: Error): InputError {
+  // With no cause, since ioredis puts the failed command, and so the password, into its errors.
+  return new InputError(
+    /WRONGPASS|NOAUTH/.test(message)
+      ? `Redis at ${address} wants a password, and the address has none or a wrong one. Give it as redis://:PASSWORD@HOST:PORT.`
+      : `Cannot reach Redis at ${address}: ${message.replace(/\.$/, "")}. Start it with redis-server, or mend the address; TLS needs rediss://.`,
+  );
+}
+
+/** Fails within seconds if the first attempt does. After that it reconnects for ever, and commands wait for it. */
+export async function connectRedis(url: string): Promise<Redis> {
+  const address = addressOf(url);
+  const redis = new Redis(url, {
+    lazyConnect: true,
+    maxRetriesPerRequest: null,
+    retryStrategy: () => 250,
+  });
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    await new Promise((resolve, reject) => {
+      timer = setTimeout(reject, ANSWER_MS, new Error(`no answer in ${ANSWER_MS / 1000} seconds`));
+      // It stays, and swallows the errors of later reconnections.
+      redis.on("error", reject);
+      redis.connect().then(resolve, reject);
+    });
+    return redis;
+  } catch (error) {
+    redis.disconnect();
+    throw explain(address, error as Error);
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,101 @@
+import { tf, type Variable } from "@proj/tensor";
+import { allEnded } from "../episodes/episode-error.js";
+import { type PlayOptions, playEpisode } from "../episodes/play-episode.js";
+import { independentEpisodes, type Rollout } from "../episodes/rollout.js";
+import { evaluate } from "../evaluate.js";
+import { grpoObjective } from "../objectives/grpo-objective.js";
+import { type Objective, sumOfObjectives } from "../objectives/objective.js";
+import type { CoLearner } from "./co-learner.js";
+import type { Executor, PlayedGroup, SampleCall } from "./executor.js";
+import type { Settings } from "./settings.js";
+import { updateGradient } from "./update-gradient.js";
+
+/** The part of a run that is code. Each machine that works for the run has its own. */
+export interface Method<Task> extends Omit<PlayOptions<Task>, "signal"> {
+  rollout?: Rollout<Task>;
+  /** `grpoObjective()` by default. Several are added up. */
+  objective?: Objective | readonly Objective[];
+  coLearner?: CoLearner<Task>;
+  /** Named inputs besides the tasks, such as a corpus. The run will not resume if one has changed. */
+  dependsOn?: Record<string, unknown>;
+}
+
+/** The part of a run that is plain data. */
+export interface Plan<Task> {
+  tasks: readonly Task[];
+  validationTasks: readonly Task[];
+  settings: Settings;
+}
+
+export interface LocalExecutor<Task = unknown> extends Executor {
+  readonly plan: Plan<Task>;
+  readonly objective: Objective;
+  /** All that changes between calls. `reference` is the policy as RL began, and is empty unless the objective needs it. */
+  readonly weights: Record<"policy" | "reference" | "coLearner", ReadonlyMap<string, Variable>>;
+  /** Named plain data, which is equal in two executors that give equal results from one plan and one set of weights. */
+  identify(): Promise<Record<string, unknown>>;
+  dispose(): void;
+}
+
+/** The executor that works in this process. */
+export function localExecutor<Task>(method: Method<Task>, plan: Plan<Task>): LocalExecutor<Task> {
+  const { policy, environment, rewards, rewardWeights, coLearner, dependsOn } = method;
+  const { rollout = independentEpisodes as Rollout<Task> } = method;
+  const { tasks, validationTasks, settings } = plan;
+  const { seed, groupSize, temperature, maxTokens, maxTurns } = settings;
+  const playing = { policy, environment, rewards, rewardWeights };
+  const objective = sumOfObjectives([method.objective ?? grpoObjective()].flat());
+  const reference = new Map<string, Variable>(
+    objective.needsReference
+      ? Array.from(policy.trained, ([name, weight]) => [name, tf.variable(weight, false)])
+      : [],
+  );
+
+  async function sample({ step, round, tasks: batch, signal }: SampleCall): Promise<PlayedGroup[]> {
+    const sampler = policy.sampler({ temperature, signal, forTraining: true });
+    const rollouts = batch.map(async ({ task: index, place }) => {
+      const groups = await rollout({
+        task: tasks[index] as Task,
+        groupSize,
+        play: ({ member, position = 0, task = tasks[index] as Task, environment = playing.environment }) =>
+          playEpisode(task, [seed, step, round, place, member, position], sampler, {
+            ...playing,
+            ...settings,
+            environment,
+            signal,
+          }),
+      });
+      return groups.map((group) => ({ ...group, place }));
+    });
+    return (await allEnded(rollouts).finally(() => sampler.close())).flat();
+  }
+
+  return {
+    plan,
+    objective,
+    weights: { policy: policy.trained, reference, coLearner: coLearner?.weights ?? new Map() },
+    sample: (call) => coLearner?.aroundRollouts?.(call.step, () => sample(call)) ?? sample(call),
+    gradient: (call) => updateGradient({ policy, objective, temperature, reference }, call),
+    validate: ({ start, end, signal }) =>
+      evaluate({
+        ...playing,
+        rollout,
+        tasks: validationTasks.slice(start, end),
+        firstIndex: start,
+        maxTokens,
+        maxTurns,
+        seed,
+        signal,
+      }),
+    score: (call) => policy.score(call),
+    identify: async () => ({
+      model: await policy.fingerprint(),
+      adapter: [policy.describe().lora, [...policy.trained.keys()]],
+      objective: objective.settings,
+      "co-learner": coLearner?.settings,
+      rewards: [Object.keys(rewards ?? {}), rewardWeights],
+      ...dependsOn,
+    }),
+    dispose: () => tf.dispose([...reference.values()]),
+  };
+}

@@ -1,0 +1,93 @@
+import type { Gradient, Policy } from "@proj/models";
+import { type Scalar, type Tensor, tf } from "@proj/tensor";
+import { actionLength } from "../episodes/episode.js";
+import { isMinimum, type Objective, perToken } from "../objectives/objective.js";
+import type { GradientCall } from "./executor.js";
+
+interface Options {
+  policy: Policy;
+  objective: Objective;
+  temperature: number;
+  reference?: ReadonlyMap<string, Tensor>;
+}
+
+/** The gradient of one update: the objective's over its episodes, plus that of its weighted sequences. */
+export async function updateGradient(options: Options, call: GradientCall): Promise<Gradient> {
+  const reinforced = await objectiveGradient(options, call);
+  if (call.weighted.length === 0) return reinforced;
+  try {
+    return addGradients(await likelihoodGradient(options.policy, call), reinforced);
+  } finally {
+    tf.dispose([...reinforced.gradients.values()]);
+  }
+}
+
+async function objectiveGradient(options: Options, call: GradientCall): Promise<Gradient> {
+  const { episodes: all, normalizer, signal } = call;
+  const { policy, objective, temperature, reference: weights } = options;
+  const sequences = objective.ignoresZeroAdvantage ? all.filter(({ advantage }) => advantage !== 0) : all;
+  const reference = objective.needsReference
+    ? await policy.score({ sequences, temperature, weights, signal })
+    : undefined;
+  // The policy adds up its micro-batches' metrics, so each one's minima go under names of their own.
+  const gradient = await policy.gradient({
+    sequences,
+    temperature,
+    signal,
+    loss({ logprobs, entropies, start, end }) {
+      const part = sequences.slice(start, end);
+      const episodes = part.map((episode) => ({
+        advantage: episode.advantage,
+        length: actionLength(episode),
+      }));
+      const { loss, metrics = {} } = objective.loss({
+        logprobs,
+        entropies,
+        oldLogprobs: tf.tensor1d(
+          part.flatMap(({ logprobs, mask }) => logprobs.filter((_, i) => mask[i] === 1)),
+        ),
+        referenceLogprobs: reference && tf.tensor1d(reference.slice(start, end).flat()),
+        advantages: tf.tensor1d(perToken(episodes, ({ advantage }) => advantage)),
+        episodes,
+        normalizer,
+      });
+      const named = Object.entries(metrics).map(([name, value]) => [
+        isMinimum(name) ? `${name}@${start}` : name,
+        value,
+      ]);
+      return { loss, metrics: Object.fromEntries(named) };
+    },
+  });
+  const metrics: Record<string, number> = {};
+  for (const [key, value] of Object.entries(gradient.metrics)) {
+    const name = isMinimum(key) ? key.replace(/@\d+$/, "") : key;
+    metrics[name] = Math.min(metrics[name] ?? Infinity, value);
+  }
+  return { ...gradient, metrics };
+}
+
+function likelihoodGradient(policy: Policy, { weighted, signal }: GradientCall): Promise<Gradient> {
+  const lengths = weighted.map((sequence) => ({ weight: sequence.weight, length: actionLength(sequence) }));
+  return policy.gradient({
+    sequences: weighted,
+    signal,
+    loss: ({ logprobs, start, end }) => ({
+      loss: tf.sum<Scalar>(
+        tf.mul(
+          logprobs,
+          perToken(lengths.slice(start, end), ({ weight }) => -weight),
+        ),
+      ),
+    }),
+  });
+}
+
+/** Adds `other` into `total`. */
+function addGradients(total: Gradient, other: Gradient): Gradient {
+  for (const [name, gradient] of other.gradients) {
+    const sum = total.gradients.get(name);
+    total.gradients.set(name, sum ? tf.add(sum, gradient) : tf.clone(gradient));
+    sum?.dispose();
+  }
+  return { ...total, loss: total.loss + other.loss, metrics: other.metrics };
+}
