@@ -53,7 +53,10 @@ it.each(NATIVE.slice(-1))(
     expect(rows).toEqual(expected);
     expect(rows.map(([step]) => step)).toEqual(Array.from({ length: STEPS }, (_, i) => i + 1));
     expect(rows.filter(([, , gradNorm]) => gradNorm > 0).length).toBeGreaterThan(STEPS / 2);
-    for (const file of ["adapter/adapter_model.safetensors", "episodes.jsonl", "validation.jsonl"]) {
+    const validations = (folder) =>
+      readRows(join(folder, "validation.jsonl")).map(({ seconds, ...row }) => row);
+    expect(validations(out)).toEqual(validations(straight));
+    for (const file of ["adapter/adapter_model.safetensors", "episodes.jsonl"]) {
       expect(readFileSync(join(out, file)).equals(readFileSync(join(straight, file))), file).toBe(true);
     }
   },

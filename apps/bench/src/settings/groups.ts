@@ -85,5 +85,6 @@ export const TRAINER = [
   "maskTruncated",
   "evalEvery",
   "checkpointEvery",
+  "allEpisodes",
   "warmStartLearningRate",
 ] as const;

@@ -208,6 +208,7 @@ export const SETTINGS = {
   maskTruncated: flag.describe("leave truncated episodes out of the loss"),
   evalEvery: whole(0).describe("steps between validations; 0 for none"),
   checkpointEvery: whole(1).describe("steps between checkpoints (10)"),
+  allEpisodes: flag.describe("log every step's episodes, however large episodes.jsonl grows"),
   warmStart: whole(0).describe("demonstrations to imitate before RL; 0 for none"),
   warmStartLearningRate: positive.describe("the warm start's peak learning rate (0.0005)"),
 

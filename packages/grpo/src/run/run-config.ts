@@ -48,7 +48,7 @@ export async function readRunConfig(folder: string): Promise<RunConfig> {
 /** What differs between two configurations that would make a resumed run another run. */
 export function breakingChanges(before: RunConfig, now: RunConfig): string[] {
   // A cosine is stretched over `steps`, so only under a constant rate can a run simply go further.
-  const free = ["checkpointEvery", ...(now.settings.schedule === "constant" ? ["steps"] : [])];
+  const free = ["checkpointEvery", "allEpisodes", ...(now.settings.schedule === "constant" ? ["steps"] : [])];
   return (["policy", "settings", "objective", "coLearner", "data"] as const).flatMap((name) =>
     Object.keys({ ...before[name], ...now[name] }).flatMap((key) => {
       const [was, is] = [before, now].map((config) => JSON.stringify(config[name]?.[key]));

@@ -56,6 +56,11 @@ export class RunFolder {
     );
   }
 
+  async size(log: (typeof LOGS)[number]): Promise<number> {
+    const path = join(this.path, log);
+    return existsSync(path) ? (await stat(path)).size : 0;
+  }
+
   async save(progress: Progress, parts: CheckpointParts): Promise<void> {
     const logBytes: Record<string, number> = {};
     for (const log of this.#logs()) {

@@ -4,13 +4,14 @@ import { actionLength } from "../episodes/episode.js";
 import { EpisodeError } from "../episodes/episode-error.js";
 import type { Advantage } from "../objectives/advantage.js";
 import { isMinimum } from "../objectives/objective.js";
+import { episodeRows } from "../run/episode-log.js";
 import { mean, present, sum } from "../statistics.js";
 import { type BatchOrder, batchOrder, givenOrder } from "./batch-order.js";
 import type { CoLearner, CoLearnerStep, Rollouts } from "./co-learner.js";
 import type { Executor, GradientCall, PlayedGroup } from "./executor.js";
 import { planUpdates } from "./plan-updates.js";
 import type { Settings } from "./settings.js";
-import { batchMetrics, episodeRows, meanReward, type StepMetrics } from "./step-metrics.js";
+import { batchMetrics, meanReward, type StepMetrics } from "./step-metrics.js";
 
 export interface LearnerOptions {
   policy: Policy;
@@ -138,7 +139,9 @@ export class Learner {
       seconds: secondsSince(start),
       refused: refused ?? updates.find((update) => update.refused)?.refused,
     };
-    return { metrics, episodes: episodeRows(step, groups, advantages), warning };
+    const tasks = this.#tasksAt(step, settings.groupsPerStep).map((task) => this.#options.tasks[task]);
+    const { maskTruncated } = settings;
+    return { metrics, episodes: episodeRows({ step, tasks, groups, advantages, maskTruncated }), warning };
   }
 
   async #rollOut(step: number): Promise<Batch> {

@@ -35,6 +35,8 @@ const schema = z.strictObject({
   evalEvery: z.int().min(0).default(10),
   /** Steps between checkpoints. One is also saved at each validation, at the end, and on an abort. */
   checkpointEvery: count.default(10),
+  /** Logs every step's episodes. Otherwise a log of over 8 MB takes ever fewer steps. */
+  allEpisodes: z.boolean().default(false),
   /** Passes over the demonstrations. */
   warmStartEpochs: count.default(1),
   warmStartBatchSize: count.default(8),

@@ -54,25 +54,3 @@ export function batchMetrics(
     tokens: sum(episodes.map(({ tokens }) => tokens.length)),
   };
 }
-
-/** The rows of `episodes.jsonl`: what a person needs to follow an episode, without its ids. */
-export function episodeRows(
-  step: number,
-  groups: readonly Group[],
-  advantages: readonly number[][],
-): object[] {
-  return groups.flatMap(({ episodes }, group) =>
-    episodes.map(({ reward, rewards, stopReason, answer, prompt, turns }, member) => ({
-      step,
-      group,
-      member,
-      reward,
-      advantage: advantages[group]?.[member],
-      answer,
-      rewards,
-      stopReason,
-      prompt,
-      turns: turns.map(({ action, observation, info }) => ({ action, observation, info })),
-    })),
-  );
-}

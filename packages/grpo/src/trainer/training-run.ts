@@ -4,6 +4,7 @@ import type { Variable } from "@proj/tensor";
 import type { Episode } from "../episodes/episode.js";
 import { EpisodeError } from "../episodes/episode-error.js";
 import type { CheckpointParts } from "../run/checkpoint.js";
+import { logsEpisodes } from "../run/episode-log.js";
 import type { Progress, RunFolder } from "../run/run-folder.js";
 import type { CoLearner } from "./co-learner.js";
 import type { Learner } from "./learner.js";
@@ -102,7 +103,8 @@ export class TrainingRun {
     signal?.throwIfAborted();
     const { metrics, episodes, warning } = await learner.reinforce(this.#progress.step + 1);
     learner.midStep = true;
-    await folder?.append("episodes.jsonl", episodes);
+    if (folder && logsEpisodes(metrics.step, await folder.size("episodes.jsonl"), settings))
+      await folder.append("episodes.jsonl", episodes);
     await folder?.append("metrics.jsonl", [metrics]);
     this.#advance("step", metrics, settings.steps);
     report({ type: "step", steps: settings.steps, metrics });
@@ -141,14 +143,16 @@ export class TrainingRun {
     const { step, validations } = this.#progress;
     const due = step % settings.evalEvery === 0 || step === settings.steps;
     if (!validate || !due || validations.at(-1)?.step === step) return;
+    const start = performance.now();
     const episodes = await validate().catch((error) => {
       if (!(error instanceof EpisodeError)) throw error;
       report({ type: "warning", message: `Step ${step}: validation was skipped. ${error.message}.` });
     });
     if (!episodes) return;
     const reward = meanReward(episodes);
+    const seconds = (performance.now() - start) / 1000;
     await folder?.append("validation.jsonl", [
-      { step, reward, count: episodes.length, ...rewardMetrics(episodes) },
+      { step, reward, count: episodes.length, seconds, ...rewardMetrics(episodes) },
     ]);
     validations.push({ step, reward });
     this.#unsaved = true;

@@ -111,6 +111,7 @@ export function managerAgent({
             done: true,
             answer,
             rewards: { [scorer.name]: await scorer.of({ question: task, answer }) },
+            info: { memories: bank.list().map(formatMemory) },
           };
         },
       };
