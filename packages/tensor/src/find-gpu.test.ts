@@ -8,7 +8,7 @@ import { tf } from "./tf.js";
 const machine = vi.hoisted(() => ({}));
 vi.mock("node:fs", async (original) => {
   const fs = await original();
-  return { ...fs, existsSync: (path) => path === "/dev/dri" || fs.existsSync(path) };
+  return { ...fs, existsSync: (path) => path === "/dev/nvidiactl" || fs.existsSync(path) };
 });
 vi.mock("./nvidia-card.js", () => ({ nvidiaCard: () => undefined }));
 vi.mock("./tensorflow/start-tensorflow.js", () => ({ startTensorflow: () => machine.tensorflow() }));

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import type { BackendName, StartedBackend } from "./backend-types.js";
 import { InputError } from "./input-error.js";
 import type { Ops } from "./ops.js";
@@ -8,14 +8,18 @@ import { tf } from "./tf.js";
 
 /** `tensorflow` comes first, since only someone who wants it has installed its binding. */
 const CANDIDATES: BackendName[] = ["tensorflow", "webgpu"];
-/** NVIDIA's, any other Vulkan driver's, and WSL's. */
-const DEVICE_FILES = ["/dev/nvidiactl", "/dev/dri", "/dev/dxg"];
 
 const NO_DEVICE = [
-  `The system shows none: it has no ${DEVICE_FILES.join(", ")}. Install the GPU's driver, or pass the GPU to the container.`,
+  "The system shows none in /dev. Install the GPU's driver, or pass the GPU to the container.",
   "Any GPU then needs: npm install webgpu @tensorflow/tfjs-backend-webgpu",
   "Or, for CUDA: npm install @tensorflow/tfjs-node-gpu",
 ];
+
+/** Linux has a device file for NVIDIA's driver, for WSL's, and for each other GPU that does more than drive a screen. */
+function mayHaveGpu(): boolean {
+  if (process.platform !== "linux" || ["/dev/nvidiactl", "/dev/dxg"].some(existsSync)) return true;
+  return existsSync("/dev/dri") && readdirSync("/dev/dri").some((name) => name.startsWith("render"));
+}
 
 /** A driver can offer a device and still fail at the first kernel. */
 async function tryProduct(ops: Ops): Promise<void> {
@@ -34,7 +38,7 @@ async function tryProduct(ops: Ops): Promise<void> {
 /** The first backend that works on a real GPU, or why each does not. One that starts and then fails is warned of. */
 export async function findGpu(): Promise<{ found?: StartedBackend; obstacles: string[] }> {
   // Most machines have no GPU, and should not load a GPU's libraries to learn that.
-  if (process.platform === "linux" && !DEVICE_FILES.some(existsSync)) return { obstacles: NO_DEVICE };
+  if (!mayHaveGpu()) return { obstacles: NO_DEVICE };
   const obstacles: string[] = [];
   for (const name of CANDIDATES) {
     try {

@@ -91,7 +91,7 @@ async function webgpu({ device }: StartOptions): Promise<StartedBackend> {
     throw new InputError(`WebGPU runs on ${name} here. For the processor, use the native backend.`);
   }
   // WebGPU keeps the size of a device's memory to itself.
-  const card = software ? undefined : nvidiaCard();
+  const card = /nvidia/i.test(name) ? nvidiaCard() : undefined;
   return {
     backend: {
       backend: "webgpu",

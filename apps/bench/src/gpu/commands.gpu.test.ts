@@ -85,8 +85,9 @@ describe.each(BACKENDS)("on $name", ({ name: backend, options }) => {
       "--out",
       out,
     ]);
-    const [{ gradNorm, refused }] = readRows(join(out, "metrics.jsonl"));
+    const [{ gradNorm, retrieverGradNorm, refused }] = readRows(join(out, "metrics.jsonl"));
     expect([gradNorm > 0, refused]).toEqual([true, undefined]);
+    expect(retrieverGradNorm > 0).toBe(pipeline === "bridge");
     expect(readJson(join(out, "config.json")).backend).toMatchObject({
       backend,
       device: expect.stringMatching(/^cpu: /),

@@ -24,18 +24,23 @@ async function readPairs(stored: StoredTensor): Promise<Float32Array> {
   return new Float32Array(bytes.buffer);
 }
 
+/** Apart from `freeze`, whose closure would keep the host's copy of the values alive. */
+async function uploadMatrix(stored: StoredTensor, narrow: boolean): Promise<Handle> {
+  const values = await (narrow ? readPairs(stored) : readValues(stored));
+  return scope(() => {
+    const flat = narrow ? run("Bitcast", [upload(values)], { type: "bfloat16" }) : upload(values);
+    return keep(run("Reshape", [flat, stored.shape]));
+  });
+}
+
 export async function freeze(stored: StoredTensor, precision: Precision): Promise<FrozenWeight> {
   const shape = stored.shape as [number, number];
   const narrow = precision === "bf16" && stored.dtype === "BF16" && sizeOf(shape) % 2 === 0;
-  const values = await (narrow ? readPairs(stored) : readValues(stored));
   const weight: DeviceWeight = {
     frozen: true,
     shape,
     narrow,
-    matrix: scope(() => {
-      const flat = narrow ? run("Bitcast", [upload(values)], { type: "bfloat16" }) : upload(values);
-      return keep(run("Reshape", [flat, shape]));
-    }),
+    matrix: await uploadMatrix(stored, narrow),
     dispose() {
       if (weight.matrix) release([weight.matrix]);
       weight.matrix = undefined;

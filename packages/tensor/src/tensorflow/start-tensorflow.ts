@@ -34,10 +34,10 @@ const require = createRequire(import.meta.url);
 
 /** The package's entry point accepts only its own binding, and makes itself the backend. Its parts do neither. */
 function register(binding: Binding): void {
-  // The package calls these two, which recent releases of Node no longer have.
+  // The package calls these two, which Node 22 warns of and later releases lack.
   const util = require("node:util");
-  util.isNullOrUndefined ??= (value: unknown) => value === undefined || value === null;
-  util.isArray ??= Array.isArray;
+  util.isNullOrUndefined = (value: unknown) => value === undefined || value === null;
+  util.isArray = Array.isArray;
 
   const part = (name: string) => require(join(peerFolder(), "dist", name));
   part("register_all_kernels.js");
