@@ -27,7 +27,7 @@ interface Course {
 
 function recording(local: Executor, course: Course): Executor {
   return {
-    sample: (call) => local.sample(call),
+    ...local,
     async gradient(call) {
       const result = await local.gradient(call);
       const parts = await Promise.all(Array.from(result.gradients.values(), (gradient) => gradient.data()));

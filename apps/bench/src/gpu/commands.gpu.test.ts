@@ -10,13 +10,14 @@ import { benchmarkFlags } from "../search/files.test-util.js";
 const STEP = ["--steps", 1, "--group-size", 2, "--groups-per-step", 1, "--max-tokens", 2, "--eval-every", 0];
 /** A random model earns equal rewards, so the entropy bonus is what makes it take a gradient. */
 const LEARNING = ["--model", SMALL_MODEL, "--warm-start", 0, "--entropy-weight", 0.1, "--lora-rank", 4];
+const RETRIEVER = ["--encoder", fixture("encoders/bert")];
 const TOOLS = `import { toolWorld } from "${pathToFileURL(join(ROOT, "packages/skill-library/dist/index.js"))}";
 export const tasks = [1, 2].map((n) => ({ id: "t" + n, scenario: "echo", instruction: "Say " + n }));
 export const world = () => toolWorld({ tools: {}, check: () => false });`;
 const PIPELINES = {
   "memory-qa": () => ["--data", chats(1)],
   search: () => [...benchmarkFlags(), "--objective", "sapo"],
-  bridge: () => [...benchmarkFlags(), "--encoder", fixture("encoders/bert"), "--min-margin", 0],
+  bridge: () => [...benchmarkFlags(), ...RETRIEVER, "--search-mode", "rag", "--min-margin", 0],
   skills: () => ["--data", fileWith("tools.mjs", TOOLS)],
 };
 

@@ -47,12 +47,17 @@ export async function readRunConfig(folder: string): Promise<RunConfig> {
 
 /** What differs between two configurations that would make a resumed run another run. */
 export function breakingChanges(before: RunConfig, now: RunConfig): string[] {
-  // A cosine is stretched over `steps`, so only under a constant rate can a run simply go further.
-  const free = ["checkpointEvery", "allEpisodes", ...(now.settings.schedule === "constant" ? ["steps"] : [])];
+  const moved = ["backend", "device"].some((key) => before.backend[key] !== now.backend[key]);
+  const free: Record<string, string[]> = {
+    // After a device has failed, the way on is a smaller budget or another device, which may lack bf16.
+    policy: ["maxMemory", ...(moved ? ["precision"] : [])],
+    // A cosine is stretched over `steps`, so only under a constant rate can a run simply go further.
+    settings: ["checkpointEvery", "allEpisodes", ...(now.settings.schedule === "constant" ? ["steps"] : [])],
+  };
   return (["policy", "settings", "objective", "coLearner", "data"] as const).flatMap((name) =>
     Object.keys({ ...before[name], ...now[name] }).flatMap((key) => {
       const [was, is] = [before, now].map((config) => JSON.stringify(config[name]?.[key]));
-      if (was === is || (name === "settings" && free.includes(key))) return [];
+      if (was === is || free[name]?.includes(key)) return [];
       const whose = name === "coLearner" ? "the co-learner's " : "";
       return name === "data" ? `the ${key} changed` : `${whose}${key} was ${was} and is now ${is}`;
     }),
