@@ -4,7 +4,8 @@ export default defineConfig({
   entry: ["src/index.ts"],
   format: "esm",
   target: "node20",
-  dts: true,
+  // tsup's own `dts` checks every type again, at four times the cost. `npm run typecheck` does that once.
+  onSuccess: "tsc --noCheck --declaration --emitDeclarationOnly --rootDir src --outDir dist",
   sourcemap: true,
   clean: true,
 });

@@ -16,8 +16,8 @@ export default defineConfig({
   test: {
     // The default leaves a core idle, which on a small machine is half of them.
     maxWorkers: "100%",
-    // A test does the same on a machine with a GPU.
-    env: { PROJ_DEVICE: "cpu" },
+    // A test does the same on a machine with a GPU. The workers fill the cores, so more threads would only spin.
+    env: { PROJ_DEVICE: "cpu", PROJ_THREADS: "1" },
     projects: [
       {
         extends: true,

@@ -6,14 +6,14 @@ import { expect, it } from "vitest";
 import { NATIVE, readRows, tempFolder } from "#test-support";
 import { chats, json, start, trainArgs } from "./cli.test-util.js";
 
-const STEPS = 40;
+const STEPS = 20;
 const FLAGS = [
   "--steps",
   STEPS,
   "--checkpoint-every",
   2,
   "--eval-every",
-  10,
+  5,
   "--warm-start",
   24,
   "--kl-weight",
@@ -36,7 +36,7 @@ it.each(NATIVE.slice(-1))(
     let kills = 0;
     for (let code = null; code === null; kills++) {
       const before = logged();
-      const { child, ended } = start(trainArgs(data, out, ...FLAGS, "--resume"), options);
+      const { child, ended } = start(trainArgs(data, out, ...FLAGS, "--resume", "--threads", 2), options);
       // Two kills in three wait for progress. The third lands anywhere, the start-up and the restore included.
       while (kills % 3 !== 0 && logged() <= before && child.exitCode === null) await setTimeout(5);
       await setTimeout(random() * (kills % 3 === 0 ? 1200 : 150));

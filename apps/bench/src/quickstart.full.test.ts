@@ -10,6 +10,7 @@ it("pretrains the tiny model with no network, and RL then does better on held-ou
 });
 
 it("downloads the real model, and does better after training than before", async () => {
-  const { change } = await json(["quickstart"]);
+  // A third of its steps, which is where most of the gain comes.
+  const { change } = await json(["quickstart", "--steps", 8, "--validation-limit", 8]);
   expect(change.interval[0]).toBeGreaterThan(0);
 });

@@ -4,12 +4,18 @@ import { fixture, largestGap, NATIVE, readJson } from "#test-support";
 import { expectGolden } from "./golden.test-util.js";
 import { loadPolicy } from "./load-policy.js";
 
+const widest = NATIVE.at(-1);
+
 describe.each(Object.entries(readJson(fixture("smollm2.json"))))("%s", (model, { cases }) => {
-  it.each(NATIVE)("agrees with transformers on $name", async ({ options }) => {
+  // The narrower sets are several times slower, and run the same model code. They get the small model's short prompts.
+  const sets = model.includes("135M") ? NATIVE : [widest];
+  const short = cases.filter(({ promptIds }) => promptIds.length < 100);
+
+  it.each(sets)("agrees with transformers on $name", async ({ name, options }) => {
     await useBackend(options);
     const policy = await loadPolicy({ model, train: "nothing" });
     onTestFinished(() => policy.dispose());
-    await expectGolden(policy, cases);
+    await expectGolden(policy, name === widest.name ? cases : short);
   });
 
   it("stays within 0.1 of it in bf16", async () => {

@@ -11,7 +11,7 @@ export interface BackendOptions {
    * really does the work. By default PROJ_DEVICE, or else `auto`.
    */
   device?: DeviceChoice;
-  /** For `native`. By default, every core that the process may use. */
+  /** For `native`. By default PROJ_THREADS, or else every core that the process may use. */
   threads?: number;
   /** For `native`. By default PROJ_INSTRUCTION_SET, or else the fastest that the processor has. */
   instructionSet?: string;

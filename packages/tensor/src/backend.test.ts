@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { ROOT, tempFolder } from "#test-support";
 import { useBackend } from "./backend.js";
 import { usableCores } from "./machine.js";
@@ -16,6 +16,14 @@ it.each([
     name: "InputError",
     message: expect.stringMatching(message),
   });
+});
+
+it("takes its threads from PROJ_THREADS unless it is told them", async () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv("PROJ_THREADS", "3");
+  expect([(await useBackend()).threads, (await useBackend({ threads: 2 })).threads]).toEqual([3, 2]);
+  vi.stubEnv("PROJ_THREADS", "many");
+  await expect(useBackend()).rejects.toThrow("PROJ_THREADS must be a whole number from 1 to 1024, not many.");
 });
 
 it("imports without the addon, falls back to js with the remedy, and refuses if native was asked for", () => {

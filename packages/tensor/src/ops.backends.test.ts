@@ -44,7 +44,7 @@ const forest = fc
 describe.each(BACKENDS.filter(({ name }) => name !== "js"))(
   "on $name, the op equals its plain definition on ragged shapes:",
   ({ options }) => {
-    beforeAll(() => useBackend(options));
+    beforeAll(() => useBackend({ ...options, threads: 3 }));
 
     const linear = async (rows, outputs, inputs, kind, rank, biased, added) => {
       const [weight, weights] = await weightOf(kind, outputs, inputs);

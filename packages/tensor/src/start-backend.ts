@@ -31,7 +31,9 @@ export function nativeObstacle(): string | undefined {
 async function native(options: StartOptions): Promise<StartedBackend> {
   const obstacle = nativeObstacle();
   if (obstacle) throw new InputError(obstacle);
-  const { threads = usableCores(), instructionSet = process.env.PROJ_INSTRUCTION_SET } = options;
+  const { PROJ_THREADS, PROJ_INSTRUCTION_SET } = process.env;
+  const threads = options.threads ?? (PROJ_THREADS ? Number(PROJ_THREADS) : usableCores());
+  const instructionSet = options.instructionSet ?? PROJ_INSTRUCTION_SET;
   const { instructionSets: sets } = addon();
   const names = sets.map((set) => set.name);
   const index = instructionSet ? names.indexOf(instructionSet) : sets.length - 1;
@@ -39,7 +41,9 @@ async function native(options: StartOptions): Promise<StartedBackend> {
   if (!set)
     throw new InputError(`This processor cannot run "${instructionSet}". Choose from ${names.join(", ")}.`);
   if (!Number.isInteger(threads) || threads < 1 || threads > 1024) {
-    throw new InputError(`threads must be a whole number from 1 to 1024, not ${threads}.`);
+    const [source, given] =
+      options.threads === undefined ? ["PROJ_THREADS", PROJ_THREADS] : ["threads", threads];
+    throw new InputError(`${source} must be a whole number from 1 to 1024, not ${given}.`);
   }
   addon().configure(index, threads);
   registerStorage();
