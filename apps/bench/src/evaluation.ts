@@ -11,6 +11,10 @@ export interface Evaluation {
   summary: ScoreSummary;
 }
 
+export function answersOf({ episodes }: Evaluation): string[] {
+  return episodes.map(({ answer }) => answer);
+}
+
 /** Loads the model that the settings name, and plays each task once, greedily. */
 export async function evaluateModel(
   context: Context,

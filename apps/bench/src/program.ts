@@ -85,6 +85,12 @@ const COMMANDS: Definition[] = [
     load: () => import("./commands/study.js"),
   },
   {
+    usage: "report <folder...>",
+    summary: "write one offline page of runs and studies: curves, scores, verdicts and episodes",
+    settings: ["out"],
+    load: () => import("./commands/report.js"),
+  },
+  {
     usage: "play [code...]",
     summary: "play a task of the app world by hand, one argument a turn",
     settings: ["task"],

@@ -4,12 +4,13 @@ import { type QaQuestion, type Question, summarizeScores } from "@proj/datasets"
 import { explainWriteFailure } from "@proj/tensor";
 import { openJudge } from "../chat/judge.js";
 import type { Context, Report } from "../command.js";
-import { compare, evaluateModel } from "../evaluation.js";
+import { answersOf, compare, evaluateModel } from "../evaluation.js";
 import { InputError } from "../input-error.js";
 import { chooseTasks } from "../pipelines/choose-tasks.js";
 import { findPipeline, withAgentSettings, withDefaults } from "../pipelines/find-pipeline.js";
 import { type Pipeline, type Workload, withWorkload } from "../pipelines/pipeline.js";
 import { writePredictions } from "../predictions.js";
+import { leaveReport } from "../report/write-report.js";
 import { storedSettings, toMetadata } from "../settings/stored-settings.js";
 import { setsTable, summarizeSets } from "../terminal/sets-table.js";
 import { scoreTable } from "../terminal/tables.js";
@@ -18,13 +19,16 @@ import { newFolderName } from "../training.js";
 export async function run(given: Context): Promise<Report> {
   const pipeline = findPipeline(given.args[0], given.settings);
   const context = await withAgentSettings(given, pipeline);
-  const { compare, run, adapter, queryAdapter } = context.settings;
+  const { compare, run, adapter, queryAdapter, out, predictions } = context.settings;
   if (compare && (run ?? adapter ?? queryAdapter) === undefined) {
     throw new InputError("--compare needs a trained model to compare. Add --run or --adapter.");
   }
-  return withWorkload(pipeline.open(context), (workload) =>
+  const result = await withWorkload(pipeline.open(context), (workload) =>
     report(context, pipeline, workload, given.settings.model),
   );
+  // The predictions went into the run's folder, so its page can show their scores.
+  if (run !== undefined && (out ?? predictions) === undefined) await leaveReport(context.terminal, run);
+  return result;
 }
 
 async function report(
@@ -50,7 +54,7 @@ async function report(
 
   const judging = await openJudge(context);
   const played = await evaluateModel(context, workload, tasks, "Evaluating");
-  const answers = played.episodes.map(({ answer }) => answer);
+  const answers = answersOf(played);
   // Before the judge, whose failure must not cost the predictions.
   const hypotheses = await writePredictions(predictions, tasks, answers, played.rows);
   const steps = played.episodes.map(({ turns }) =>
@@ -80,6 +84,13 @@ async function report(
   const before = await (settings.queryAdapter
     ? withWorkload(pipeline.open(untrained), playUntrained)
     : playUntrained(workload));
+  if (settings.predictions === undefined)
+    await writePredictions(
+      predictions.replace(/\.jsonl$/, "-untrained.jsonl"),
+      tasks,
+      answersOf(before),
+      before.rows,
+    );
   const further = (pipeline.compared ?? []).filter((metric) => metric in after.summary.metrics);
   const comparisons = [pipeline.headline, ...further].map((metric) => ({
     metric,

@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { explainWriteFailure, writeAtomically } from "@proj/tensor";
 import type { Context, Report } from "../command.js";
 import { findPipeline } from "../pipelines/find-pipeline.js";
+import { leaveReport } from "../report/write-report.js";
 import { toMetadata } from "../settings/stored-settings.js";
-import { findStudy, STUDIES } from "../study/find-study.js";
+import { findStudy } from "../study/find-study.js";
 import { planStudy } from "../study/plan-study.js";
 import { runStudy } from "../study/run-study.js";
-import type { Study } from "../study/study.js";
+import { shareSettings } from "../study/share-settings.js";
+import { defaultsOf, type Study } from "../study/study.js";
 import { summarizeStudy } from "../study/summarize-study.js";
 import { studyTables } from "../terminal/study-tables.js";
 
@@ -25,7 +27,11 @@ async function runOne(context: Context, study: Study, out: string, stop: AbortSi
   const json = {
     version: SUMMARY_VERSION,
     study: study.name,
-    settings: toMetadata({ ...study.pipeline.defaults, ...study.defaults, ...context.settings }),
+    settings: toMetadata({
+      ...study.pipeline.defaults,
+      ...defaultsOf(study, context.settings.model),
+      ...context.settings,
+    }),
     metric: headline,
     questions: finished[0]?.rows.length ?? 0,
     runs: cells.length,
@@ -35,9 +41,10 @@ async function runOne(context: Context, study: Study, out: string, stop: AbortSi
   const path = join(out, "study.json");
   await mkdir(out, { recursive: true }).catch((error) => explainWriteFailure(out, error));
   await writeAtomically(path, `${JSON.stringify(json, rounded)}\n`);
+  const report = await leaveReport(context.terminal, out);
   const rest = finished.length < cells.length ? " The same command goes on with the rest." : "";
   return {
-    json,
+    json: { ...json, report },
     text: `${studyTables(summary, headline, study.reported)}${finished.length} of ${cells.length} runs are finished, each tested on ${json.questions} questions.${rest} The summary is ${path}.`,
     exitCode: context.signal.aborted ? 1 : 0,
   };
@@ -52,10 +59,19 @@ export async function run(context: Context): Promise<Report> {
   if (name !== "all") return runOne(context, findStudy(name), out ?? `runs/study-${name}`, stop);
 
   const reports: Report[] = [];
-  for (const study of STUDIES)
-    reports.push(await runOne(context, study, join(out ?? "runs", `study-${study.name}`), stop));
+  const root = out ?? "runs";
+  const folders: string[] = [];
+  for (const { study, settings } of await shareSettings(context)) {
+    const folder = join(root, `study-${study.name}`);
+    reports.push(await runOne({ ...context, settings }, study, folder, stop));
+    folders.push(folder);
+    if (context.signal.aborted) break;
+  }
   return {
-    json: { studies: reports.map(({ json }) => json) },
+    json: {
+      studies: reports.map(({ json }) => json),
+      report: await leaveReport(context.terminal, root, folders),
+    },
     text: reports.map(({ text }) => text).join("\n\n"),
     exitCode: reports.at(-1)?.exitCode,
   };

@@ -4,6 +4,7 @@ import type { TrainResult } from "@proj/grpo";
 import type { Context, Report } from "../command.js";
 import { findPipeline, withDefaults } from "../pipelines/find-pipeline.js";
 import { withWorkload } from "../pipelines/pipeline.js";
+import { leaveReport } from "../report/write-report.js";
 import { required } from "../settings/read-settings.js";
 import { storedSettings } from "../settings/stored-settings.js";
 import { armSettings } from "../study/find-study.js";
@@ -47,7 +48,7 @@ export async function run(context: Context): Promise<Report> {
     if (!trained.aborted) await workload.afterTraining?.(out);
     return trained;
   });
-  const json = { out, ...result };
+  const json = { out, ...result, report: await leaveReport(context.terminal, out) };
   const beside = result.product ? `\nThe retriever from the same step is in ${result.product}.` : "";
   if (!result.aborted) return { json, text: describe(result) + beside };
   const text = `Stopped and saved at step ${result.step}. To go on: train ${pipeline.name} --out ${out} --resume`;

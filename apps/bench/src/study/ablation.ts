@@ -9,13 +9,15 @@ const helps = (part: string, than: string): Claim => ({ text: `${part} helps`, b
 export const ablationStudy: Study = {
   name: "ablation",
   pipeline: memoryQa,
+  takes: "chats",
   defaults: { ...memoryQa.presets?.quality },
+  tiny: { encoder: "tiny", reranker: "none" },
   arms: {
     "no-rl": { settings: { steps: 0 } },
     whole: { from: "no-rl", settings: {} },
     "no-hybrid": retested({ retriever: "bm25" }),
     "no-neighbours": retested({ neighbours: false }),
-    "no-reranker": retested({ reranker: "none" }),
+    "no-reranker": { ...retested({ reranker: "none" }), needs: "reranker" },
     "no-dates": { settings: { resolveDates: false } },
     "no-warm-start": { settings: { warmStart: 0 } },
   },

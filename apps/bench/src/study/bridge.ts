@@ -18,6 +18,7 @@ const onMultiHop = (text: string, than: string): Claim => ({
 export const bridgeStudy: Study = {
   name: "bridge",
   pipeline: bridge,
+  takes: "questions",
   defaults: {},
   arms: {
     "warm-start": { settings: { arm: "warm-start", steps: 0 } },

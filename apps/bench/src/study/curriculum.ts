@@ -9,6 +9,7 @@ const onBoth = (claim: Claim): Claim[] => ["locomo", "longmemeval"].map((on) => 
 export const curriculumStudy: Study = {
   name: "curriculum",
   pipeline: memoryQa,
+  takes: "two sets of chats",
   defaults: { curriculum: "B", steps: 60 },
   arms: {
     "no-rl": { settings: { steps: 0 } },

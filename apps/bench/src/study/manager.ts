@@ -4,6 +4,7 @@ import type { Study } from "./study.js";
 export const managerStudy: Study = {
   name: "manager",
   pipeline: memoryManager,
+  takes: "chats",
   defaults: {},
   arms: {
     "add-all": { settings: { addAll: true, steps: 0, warmStart: 0 } },

@@ -1,11 +1,11 @@
-import { join } from "node:path";
 import { InputError } from "../input-error.js";
 import { DEFAULT_MODEL } from "../open-policy.js";
 import { findPipeline, presetOf } from "../pipelines/find-pipeline.js";
 import { BRIDGE, SAPO } from "../settings/groups.js";
 import { flagOf, type SettingName, type Settings } from "../settings/settings.js";
+import { cellFolder } from "./cell-folder.js";
 import { findArm } from "./find-study.js";
-import type { Study } from "./study.js";
+import { defaultsOf, type Study } from "./study.js";
 import { describeVariation, RL_SETTINGS, variations } from "./variations.js";
 
 /** One run of a study. */
@@ -20,6 +20,9 @@ export interface Cell {
   from?: Cell;
 }
 
+/** An arm may set these aside: the user gave them for the study as a whole. */
+const BUDGETS = ["steps", "warmStart", "groupSize"];
+
 function without(settings: Settings, names: readonly SettingName[]): Settings {
   return Object.fromEntries(
     Object.entries(settings).filter(([name]) => !names.includes(name as SettingName)),
@@ -28,22 +31,31 @@ function without(settings: Settings, names: readonly SettingName[]): Settings {
 
 /** The cells to run. Seeds come last to change, so a study that runs out of time has compared all of its arms. */
 export function planStudy(study: Study, given: Settings, out: string): Cell[] {
-  const settings = { ...study.defaults, ...presetOf(study.pipeline, given), ...given };
+  const chosen = { ...presetOf(study.pipeline, given), ...given };
+  const settings = { ...study.defaults, ...chosen };
   const { arms = Object.keys(study.arms), models = [settings.model ?? DEFAULT_MODEL] } = given;
   const { seeds = given.seed === undefined ? [1, 2, 3] : [given.seed] } = given;
-  const shared = without(settings, ["arms", "models", "seeds", "vary", "timeBudget", "out"]);
+  const sharedBy = (model: string): Settings =>
+    without({ ...defaultsOf(study, model), ...chosen }, [
+      "arms",
+      "models",
+      "seeds",
+      "vary",
+      "timeBudget",
+      "out",
+    ]);
   const varied = variations(given.vary);
   findPipeline(study.pipeline.name, varied[0] ?? {});
   for (const arm of arms) {
     const own = Object.keys(findArm(study, arm).settings).find(
-      (name) => name !== "steps" && name !== "warmStart" && (name in given || name in (varied[0] ?? {})),
+      (name) => (name in given && !BUDGETS.includes(name)) || (name in (varied[0] ?? {}) && name !== "steps"),
     );
     if (own) throw new InputError(`The arm ${arm} sets ${flagOf(own)} itself. Leave out one of them.`);
   }
 
   function cell(model: string, seed: number, arm: string, variation: Settings): Cell {
     const { settings: own, from } = findArm(study, arm);
-    const all = { ...shared, ...variation, ...own, model, seed };
+    const all = { ...sharedBy(model), ...variation, ...own, model, seed };
     // A cell leaves out what cannot affect it, so that another sweep in the same folder finds it finished.
     const unused =
       own.steps === 0
@@ -55,18 +67,21 @@ export function planStudy(study: Study, given: Settings, out: string): Cell[] {
       arm,
       variation: text,
       seed,
-      folder: join(out, model.replace(/[^\w.-]+/g, "_"), text ? `${arm},${text}` : arm, `seed-${seed}`),
+      folder: cellFolder(out, { model, arm, variation: text, seed }),
       // The last step is what is tested, or validation would hide a collapse.
       settings: { evalEvery: 0, ...without(all, unused), ...own, ...(from && { warmStart: 0 }) },
       from: from === undefined ? undefined : cell(model, seed, from, {}),
     };
   }
 
-  const armsAt = (place: number): string[] =>
-    arms.filter((arm) => place === 0 || !findArm(study, arm).oneSeed);
+  const armsAt = (place: number, model: string): string[] =>
+    arms.filter((arm) => {
+      const { oneSeed, needs } = findArm(study, arm);
+      return (place === 0 || !oneSeed) && (needs === undefined || sharedBy(model)[needs] !== "none");
+    });
   const cells = seeds.flatMap((seed, place) =>
     models.flatMap((model) =>
-      varied.flatMap((variation) => armsAt(place).map((arm) => cell(model, seed, arm, variation))),
+      varied.flatMap((variation) => armsAt(place, model).map((arm) => cell(model, seed, arm, variation))),
     ),
   );
   return [...new Map(cells.map((planned) => [planned.folder, planned])).values()];

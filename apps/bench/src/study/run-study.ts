@@ -6,7 +6,7 @@ import { withWorkload } from "../pipelines/pipeline.js";
 import { type CellResult, readResult, writeResult } from "./cell-result.js";
 import type { Cell } from "./plan-study.js";
 import { testCell, trainCell } from "./run-cell.js";
-import type { Study } from "./study.js";
+import { defaultsOf, type Study } from "./study.js";
 
 export type FinishedCell = Cell & CellResult;
 
@@ -18,7 +18,7 @@ export async function runStudy(
   stop: AbortSignal,
 ): Promise<FinishedCell[]> {
   const opening = withDefaults(context, study.pipeline, {
-    ...study.defaults,
+    ...defaultsOf(study, cells[0]?.model),
     model: cells[0]?.model,
     ...context.settings,
   });

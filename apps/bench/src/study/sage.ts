@@ -13,7 +13,9 @@ const sageBeats = (than: string, text: string): Claim => ({ text, better: "sage"
 export const sageStudy: Study = {
   name: "sage",
   pipeline: skills,
+  takes: "a module",
   defaults: {},
+  tiny: { encoder: "tiny" },
   arms: {
     "prompt-only": { settings: { steps: 0, warmStart: 0 } },
     supervised: { settings: { steps: 0 } },

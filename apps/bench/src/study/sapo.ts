@@ -10,6 +10,7 @@ const sapo = (settings: Settings = {}): Arm => ({
 export const sapoStudy: Study = {
   name: "sapo",
   pipeline: search,
+  takes: "questions",
   // Drift needs several updates a batch.
   defaults: { updatesPerStep: 4 },
   arms: {

@@ -13,6 +13,7 @@ export interface ArmSummary extends Estimate {
   metrics: Record<string, number>;
   /** The headline score for each type of question, and for each benchmark if there are several. */
   byType: Record<string, number>;
+  intervalsByType: Record<string, Estimate["interval"]>;
   bySet: Record<string, Estimate>;
   /** For closed questions, the chance and majority rates of each type. */
   baselines?: Record<string, Record<string, number>>;
@@ -70,6 +71,12 @@ function summarizeArm(cells: FinishedCell[], { pipeline: { headline }, curves }:
     bySeed: table.map(mean),
     metrics,
     byType: ofTypes(headline),
+    intervalsByType: Object.fromEntries(
+      Object.keys(byType).map((type) => [
+        type,
+        crossedInterval(cells.map((cell) => scoresOf(cell, headline, type))).interval,
+      ]),
+    ),
     ...("chance" in metrics && { baselines: { chance: ofTypes("chance"), majority: ofTypes("majority") } }),
     bySet: Object.fromEntries(
       (sets.length > 1 ? sets : []).map((set) => [

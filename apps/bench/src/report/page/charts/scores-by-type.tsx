@@ -1,0 +1,90 @@
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Choice } from "../choice.js";
+import { CsvButton } from "../csv-button.js";
+import { colourOf, GREY, type ShownRun } from "../palette.js";
+import { Swatch } from "../swatch.js";
+import type { CsvRow } from "../to-csv.js";
+import { Chart } from "./chart.js";
+import { type Evaluation, scoreBars } from "./score-bars.js";
+
+function evaluationsOf(runs: ShownRun[], metric: string): Evaluation[] {
+  return runs.flatMap(({ name, colour, scores }) => {
+    const trained = scores.filter(({ label }) => !label.endsWith("untrained"));
+    return scores.flatMap((evaluation) => {
+      const [bars, place] = [evaluation.metrics[metric], trained.indexOf(evaluation)];
+      if (!bars) return [];
+      return {
+        name: [runs.length > 1 || !evaluation.label ? name : "", evaluation.label].filter(Boolean).join(": "),
+        colour: place < 0 ? GREY : place === 0 ? colour : colourOf(runs.length + place),
+        bars,
+      };
+    });
+  });
+}
+
+function csvRows(runs: ShownRun[]): CsvRow[] {
+  return runs.flatMap(({ name: run, scores }) =>
+    scores.flatMap(({ label: evaluation, metrics }) =>
+      Object.entries(metrics).flatMap(([metric, bars]) =>
+        bars.map(({ type, count, mean, interval }) => ({
+          run,
+          evaluation,
+          metric,
+          type,
+          count,
+          mean,
+          low: interval?.[0],
+          high: interval?.[1],
+        })),
+      ),
+    ),
+  );
+}
+
+export function ScoresByType({ runs }: { runs: ShownRun[] }): VNode {
+  const names = [
+    ...new Set(runs.flatMap(({ scores }) => scores.flatMap(({ metrics }) => Object.keys(metrics)))),
+  ];
+  const [chosen, choose] = useState("");
+  const metric = names.includes(chosen) ? chosen : (names[0] ?? "");
+  const evaluations = useMemo(() => evaluationsOf(runs, metric), [runs, metric]);
+  const option = useMemo(() => scoreBars(evaluations), [evaluations]);
+  // Room for every bar and label. A narrow page scrolls it.
+  const width =
+    Math.max(0, ...evaluations.map(({ bars }) => bars.length)) * Math.max(58, 8 * evaluations.length);
+  return (
+    <figure class="card">
+      <figcaption>
+        <h3>Scores by question type</h3>
+        <small>
+          {names.length === 1 && `${metric}, `}
+          {names.length > 0 && "with 95% intervals"}
+        </small>
+        {names.length > 1 && <Choice label="Score" options={names} value={metric} onChange={choose} />}
+        {names.length > 0 && <CsvButton name="scores" rows={() => csvRows(runs)} />}
+      </figcaption>
+      {names.length === 0 ? (
+        <p class="absent">
+          <span>
+            Nothing has been evaluated. <code>proj-bench eval PIPELINE --run DIR</code> adds the scores.
+          </span>
+        </p>
+      ) : (
+        <div class="scrolls">
+          <div style={{ minWidth: `${width}px` }}>
+            <Chart label="Scores by question type" option={option} height={230} />
+          </div>
+        </div>
+      )}
+      <p class="key">
+        {evaluations.map(({ name, colour }) => (
+          <span key={name}>
+            <Swatch colour={colour} />
+            {name}
+          </span>
+        ))}
+      </p>
+    </figure>
+  );
+}

@@ -1,0 +1,65 @@
+import { Fragment, type VNode } from "preact";
+import type { Member } from "../../report-data.js";
+import { brief, fixed, signed } from "../format.js";
+import { GivenText } from "./given-text.js";
+import { TurnInfo } from "./turn-info.js";
+
+const TRUNCATIONS: Record<string, string> = {
+  length: "out of tokens",
+  turns: "out of turns",
+  context: "out of context",
+};
+
+/** One episode. `prompt` is given where the members' prompts differ. */
+export function MemberCard({
+  member,
+  place,
+  prompt,
+}: {
+  member: Member;
+  place: number;
+  prompt?: string;
+}): VNode {
+  const { reward, advantage, rewards, answer, stopReason, tokens, trainedTokens, turns } = member;
+  const Action = trainedTokens === 0 ? "span" : "mark";
+  const parts = Object.entries(rewards).map(([name, value]) => `${name} ${brief(value)}`);
+  const notes = [
+    tokens !== undefined && `${trainedTokens} of ${tokens} tokens trained`,
+    TRUNCATIONS[stopReason],
+  ];
+  return (
+    <article class={`member ${advantage > 0 ? "good" : advantage < 0 ? "bad" : "neutral"}`}>
+      <div class="result">
+        <small>#{place + 1}</small>
+        <span>
+          reward <strong>{fixed(reward, 2)}</strong>
+        </span>
+        <span class="badge">advantage {signed(advantage, 2)}</span>
+      </div>
+      {prompt !== undefined && (
+        <details>
+          <summary>Its prompt</summary>
+          <GivenText text={prompt} />
+        </details>
+      )}
+      {turns.map(({ action, observation, info }, i) => (
+        <Fragment key={i}>
+          <div class="action">
+            <Action>{action.trim() || <em>no text</em>}</Action>
+          </div>
+          {observation !== undefined && <GivenText text={observation} />}
+          <TurnInfo turn={{ action, observation, info }} />
+        </Fragment>
+      ))}
+      <footer>
+        {answer.trim() !== turns.at(-1)?.action.trim() && (
+          <p>
+            <small>Answer</small> {answer.trim() || <em>none</em>}
+          </p>
+        )}
+        {parts.length > 1 && <small>{parts.join(" · ")}</small>}
+        <small>{notes.filter(Boolean).join(" · ")}</small>
+      </footer>
+    </article>
+  );
+}

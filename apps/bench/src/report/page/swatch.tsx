@@ -1,0 +1,5 @@
+import type { VNode } from "preact";
+
+export function Swatch({ colour }: { colour?: string }): VNode {
+  return <span class="swatch" style={{ background: colour }} />;
+}

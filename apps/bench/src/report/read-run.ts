@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type RunConfig, readRunConfig } from "@proj/grpo";
+import { libraryPath, openRunLibrary } from "../skills/run-library.js";
+import { readColumns } from "./columns.js";
+import { readEpisodes } from "./read-episodes.js";
+import { readScores } from "./read-scores.js";
+import type { Columns, Run, Skill } from "./report-data.js";
+
+const total = (column: Columns[string] = []): number =>
+  column.reduce((sum: number, value) => sum + (value ?? 0), 0);
+
+function phases(
+  { steps, validations, warmStart }: Pick<Run, "steps" | "validations" | "warmStart">,
+  coLearner: boolean,
+): Run["seconds"] {
+  // A step that made no update has only its whole time.
+  const sampling = total(steps.seconds?.map((whole, i) => steps.sampleSeconds?.[i] ?? whole));
+  return {
+    "Warm start": total(warmStart.seconds),
+    [coLearner ? "Rollouts and co-learner" : "Rollouts"]: sampling,
+    Updates: total(steps.seconds) - sampling,
+    Validation: total(validations.seconds),
+  };
+}
+
+function describe({
+  policy,
+  settings,
+  objective,
+  coLearner,
+  backend,
+  metadata,
+}: RunConfig): Pick<Run, "facts" | "settings" | "plannedSteps"> {
+  const all = Object.entries({ ...policy, ...settings, ...objective, ...coLearner, ...metadata });
+  return {
+    facts: [metadata.model ?? policy.model, policy.precision, backend.device].filter(
+      (fact) => typeof fact === "string",
+    ),
+    settings: Object.fromEntries(
+      all.map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)]),
+    ),
+    plannedSteps: Number(settings.steps),
+  };
+}
+
+async function readSkills(folder: string): Promise<Skill[]> {
+  if (!existsSync(libraryPath(folder))) return [];
+  const library = await openRunLibrary(folder);
+  return library.list().map(({ name, instruction, source }) => ({ name, instruction, source }));
+}
+
+/** A run's folder, or an evaluation's, which has only scores. With a budget of 0 it reads no episodes. */
+export async function readRun(folder: string, name: string, episodeBytes: number): Promise<Run> {
+  const config = existsSync(join(folder, "config.json")) ? await readRunConfig(folder) : undefined;
+  const logs = {
+    steps: await readColumns(join(folder, "metrics.jsonl")),
+    validations: await readColumns(join(folder, "validation.jsonl")),
+    warmStart: await readColumns(join(folder, "warm-start.jsonl")),
+  };
+  return {
+    name,
+    ...(config ? describe(config) : { facts: [], settings: {}, plannedSteps: 0 }),
+    ...logs,
+    seconds: phases(logs, config?.coLearner !== undefined),
+    scores: await readScores(folder),
+    episodes:
+      episodeBytes > 0
+        ? await readEpisodes(join(folder, "episodes.jsonl"), episodeBytes)
+        : { logged: 0, groups: [] },
+    skills: await readSkills(folder),
+  };
+}

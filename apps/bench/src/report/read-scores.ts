@@ -1,0 +1,57 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { type ScoreRow, summarizeScores } from "@proj/datasets";
+import { z } from "zod";
+import { readDocument } from "./read-document.js";
+import { readWholeLog } from "./read-log.js";
+import type { Scores } from "./report-data.js";
+
+/** What `eval` writes, but for its copy for LongMemEval's script; and what a study writes for each of its runs. */
+const EVALUATION = /^predictions-(?!.*-longmemeval\.)(.+)\.jsonl$|^result-(.+)\.json$/;
+const RESULT_VERSION = 1;
+
+const result = z.object({
+  rows: z.array(z.object({ type: z.string(), scores: z.record(z.string(), z.number()) })),
+});
+
+export const isEvaluation = (name: string): boolean => EVALUATION.test(name);
+
+async function readRows(path: string): Promise<ScoreRow[]> {
+  if (path.endsWith(".json")) return (await readDocument(path, result, RESULT_VERSION)).rows;
+  const rows = await readWholeLog(path, z.looseObject({ type: z.string().default("untyped") }));
+  return rows.map(({ id, prediction, question, type, ...rest }) => ({
+    type,
+    scores: Object.fromEntries(
+      Object.entries(rest).filter((entry): entry is [string, number] => typeof entry[1] === "number"),
+    ),
+  }));
+}
+
+function byMetric(rows: ScoreRow[]): Scores["metrics"] {
+  const summary = summarizeScores(rows);
+  const types = Object.entries(summary.byType);
+  const parts = [["all", summary] as const, ...(types.length > 1 ? types : [])];
+  return Object.fromEntries(
+    Object.keys(summary.metrics).map((metric) => [
+      metric,
+      parts.flatMap(([type, { metrics, intervals }]) => {
+        const mean = metrics[metric];
+        const having = rows.filter((row) => (type === "all" || row.type === type) && metric in row.scores);
+        return mean === undefined ? [] : { type, count: having.length, mean, interval: intervals[metric] };
+      }),
+    ]),
+  );
+}
+
+/** The evaluations in a folder. An untrained model's comes just before the trained one's. */
+export async function readScores(folder: string): Promise<Scores[]> {
+  const all: Scores[] = [];
+  for (const name of (await readdir(folder)).sort()) {
+    const [, predicted, tested = predicted] = EVALUATION.exec(name) ?? [];
+    if (tested === undefined) continue;
+    const rows = await readRows(join(folder, name));
+    const label = tested.replace(/-untrained$/, ", untrained");
+    if (rows.length > 0) all.push({ label, metrics: byMetric(rows) });
+  }
+  return all;
+}

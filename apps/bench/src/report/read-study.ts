@@ -1,0 +1,60 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { cellFolder } from "../study/cell-folder.js";
+import { meanColumns, meanOf } from "./columns.js";
+import { readRun } from "./read-run.js";
+import type { Columns, Run, Scores, View } from "./report-data.js";
+import { readStudySummary, type StudySummary } from "./study-summary.js";
+import { armName, tabulateStudy } from "./tabulate-study.js";
+
+type Arm = StudySummary["arms"][number];
+
+function scoresOf({ mean, interval, byType, intervalsByType }: Arm, metric: string): Scores {
+  const types = Object.entries(byType).map(([type, mean]) => ({
+    type,
+    mean,
+    interval: intervalsByType[type],
+  }));
+  return {
+    label: "",
+    metrics: { [metric]: [{ type: "all", mean, interval }, ...(types.length > 1 ? types : [])] },
+  };
+}
+
+/** The few curves that the summary keeps, for a study whose run folders were left behind. */
+function summaryCurves({ curves }: Arm): Columns {
+  return { ...curves, step: (Object.values(curves)[0] ?? []).map((_, i) => i + 1) };
+}
+
+/** An arm as one run: its seeds' mean curves and times, and its first seed's episodes and settings. */
+async function readArm(folder: string, summary: StudySummary, arm: Arm, episodeBytes: number): Promise<Run> {
+  const name = armName(summary, arm);
+  const seeds: Run[] = [];
+  for (const seed of arm.seeds) {
+    const path = cellFolder(folder, { ...arm, seed });
+    if (existsSync(path)) seeds.push(await readRun(path, name, seeds.length === 0 ? episodeBytes : 0));
+  }
+  const [first = await readRun(folder, name, 0)] = seeds;
+  return {
+    ...first,
+    steps: seeds.length > 0 ? meanColumns(seeds.map(({ steps }) => steps)) : summaryCurves(arm),
+    validations: meanColumns(seeds.map(({ validations }) => validations)),
+    warmStart: meanColumns(seeds.map(({ warmStart }) => warmStart)),
+    seconds: Object.fromEntries(
+      Object.keys(first.seconds).map((phase) => [
+        phase,
+        meanOf(seeds.map(({ seconds }) => seconds[phase])) ?? 0,
+      ]),
+    ),
+    scores: [scoresOf(arm, summary.metric)],
+  };
+}
+
+export async function readStudy(folder: string, episodeBytes: number): Promise<View> {
+  const summary = await readStudySummary(join(folder, "study.json"));
+  const runs: Run[] = [];
+  const playing = summary.arms.filter(({ curves }) => curves.reward?.length);
+  for (const arm of summary.arms)
+    runs.push(await readArm(folder, summary, arm, episodeBytes / Math.max(1, playing.length)));
+  return { title: `Study ${summary.study}`, study: tabulateStudy(summary), runs };
+}

@@ -1,0 +1,33 @@
+import { mkdir } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { explainWriteFailure, writeAtomically } from "@proj/tensor";
+import type { Terminal } from "../terminal/terminal.js";
+import { readReport } from "./read-report.js";
+import { renderPage } from "./render-page.js";
+import type { ReportData } from "./report-data.js";
+
+export const REPORT = "report.html";
+
+export async function writeReport(folders: readonly string[], path: string): Promise<ReportData> {
+  const data = await readReport(folders);
+  await mkdir(dirname(path), { recursive: true }).catch((error) => explainWriteFailure(path, error));
+  await writeAtomically(path, await renderPage(data));
+  return data;
+}
+
+/** For a command whose own work is done, and must not fail for want of a page. `parts` are what it shows of the folder. */
+export async function leaveReport(
+  terminal: Terminal,
+  folder: string,
+  parts = [folder],
+): Promise<string | undefined> {
+  const path = join(folder, REPORT);
+  try {
+    await writeReport(parts, path);
+  } catch (error) {
+    terminal.warn(`No report was written. ${(error as Error).message} Then run: report ${folder}`);
+    return undefined;
+  }
+  terminal.note(`The report is ${path}.`);
+  return path;
+}
