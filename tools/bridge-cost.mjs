@@ -108,6 +108,7 @@ function compare(estimate, full) {
 async function angles() {
   const [rollouts, steps] = [[], []];
   const { searches } = await run("two-state", (local) => ({
+    ...local,
     async sample(call) {
       rollouts.push(await local.sample(call));
       return rollouts.at(-1);
@@ -138,6 +139,7 @@ async function angles() {
 async function cost(arm) {
   const rollouts = JSON.parse(readFileSync(values.rollouts, "utf8"));
   const { seconds } = await run(arm, (local) => ({
+    ...local,
     sample: async ({ step }) => rollouts[step - 1],
     gradient: (call) => local.gradient({ ...call, episodes: [] }),
   }));

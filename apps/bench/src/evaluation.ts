@@ -1,18 +1,30 @@
-import { meanInterval, type ScoreRow, type ScoreSummary, summarizeScores } from "@proj/datasets";
-import { type Episode, evaluate } from "@proj/grpo";
-import type { Context } from "./command.js";
-import { openPolicy } from "./open-policy.js";
+import { meanInterval, type ScoreSummary, summarizeScores } from "@proj/datasets";
+import { type Context, isOnCluster } from "./command.js";
+import { openFrozenPolicy } from "./open-policy.js";
 import type { Task, Workload } from "./pipelines/pipeline.js";
+import { type Played, playTasks } from "./play-tasks.js";
 import { byTypeAndAll, table, withInterval } from "./terminal/tables.js";
 
-export interface Evaluation {
-  episodes: Episode[];
-  rows: ScoreRow[];
+export interface Evaluation extends Played {
   summary: ScoreSummary;
 }
 
 export function answersOf({ episodes }: Evaluation): string[] {
   return episodes.map(({ answer }) => answer);
+}
+
+async function playHere(
+  context: Context,
+  workload: Workload,
+  tasks: Task[],
+  show: (done: number) => void,
+): Promise<Played> {
+  await workload.prepare?.(tasks);
+  const policy = await openFrozenPolicy(context);
+  show(0);
+  return playTasks(context, workload, { policy, tasks, onProgress: ({ done }) => show(done) }).finally(() =>
+    policy.dispose(),
+  );
 }
 
 /** Loads the model that the settings name, and plays each task once, greedily. */
@@ -22,23 +34,11 @@ export async function evaluateModel(
   tasks: Task[],
   label?: string,
 ): Promise<Evaluation> {
-  const { settings, terminal, signal } = context;
-  await workload.prepare?.(tasks);
-  const policy = await openPolicy(context, { train: "nothing", precision: "fastest" });
-  const show = (done: number) => label && terminal.progress(label, done, tasks.length);
-  show(0);
-  const play: typeof evaluate<Task> = workload.evaluate ?? evaluate;
-  const episodes = await play({
-    policy,
-    tasks,
-    environment: workload.environment,
-    maxTokens: settings.maxTokens,
-    maxTurns: workload.maxTurns,
-    signal,
-    onProgress: ({ done }) => show(done),
-  }).finally(() => policy.dispose());
-  const rows = await Promise.all(tasks.map((task, i) => workload.score(task, episodes[i] as Episode)));
-  return { episodes, rows, summary: summarizeScores(rows) };
+  const show = (done: number) => label && context.terminal.progress(label, done, tasks.length);
+  const played = await (isOnCluster(context)
+    ? (await import("./cluster/eval-jobs.js")).playOn(context, workload, tasks, show)
+    : playHere(context, workload, tasks, show));
+  return { ...played, summary: summarizeScores(played.rows) };
 }
 
 /** Two evaluations of the same tasks, with the interval of their paired difference. */

@@ -57,3 +57,7 @@ export async function openPolicy(
     ...pick(settings, ["precision"]),
   });
 }
+
+export function openFrozenPolicy(context: Context): Promise<Policy> {
+  return openPolicy(context, { train: "nothing", precision: "fastest" });
+}

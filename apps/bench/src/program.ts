@@ -12,6 +12,7 @@ import {
   OWN_TRAINING,
   RETRIEVAL,
   TRAINER,
+  WORKERS_OWN,
 } from "./settings/groups.js";
 import { readSettings } from "./settings/read-settings.js";
 import { flagOf, SETTINGS, type SettingName } from "./settings/settings.js";
@@ -21,6 +22,8 @@ interface Definition {
   usage: string;
   summary: string;
   settings: readonly SettingName[];
+  /** It takes `--cluster`, and then gives its work to the workers there. */
+  spreads?: true;
   /** Loaded on use, so that a light command never pays for TensorFlow.js. */
   load(): Promise<{ run(context: Context): Promise<Report> }>;
 }
@@ -50,6 +53,7 @@ const COMMANDS: Definition[] = [
     usage: "train <pipeline>",
     summary: "train, validate and checkpoint",
     settings: [...ANY_TRAINING, "arm", "resume"],
+    spreads: true,
     load: () => import("./commands/train.js"),
   },
   {
@@ -70,6 +74,7 @@ const COMMANDS: Definition[] = [
       "predictions",
       "out",
     ],
+    spreads: true,
     load: () => import("./commands/eval.js"),
   },
   {
@@ -82,6 +87,7 @@ const COMMANDS: Definition[] = [
     usage: "study <name>",
     summary: "compare a paper's arms over seeds and models, and give a verdict on each claim; it resumes",
     settings: [...ANY_TRAINING, "split", "arms", "seeds", "models", "vary", "timeBudget"],
+    spreads: true,
     load: () => import("./commands/study.js"),
   },
   {
@@ -89,6 +95,12 @@ const COMMANDS: Definition[] = [
     summary: "write one offline page of runs and studies: curves, scores, verdicts and episodes",
     settings: ["out"],
     load: () => import("./commands/report.js"),
+  },
+  {
+    usage: "worker",
+    summary: "do the jobs of every command that has the same --cluster, until Ctrl-C",
+    settings: ["cluster", ...BACKEND, "maxMemory", ...WORKERS_OWN, "environment"],
+    load: () => import("./commands/worker.js"),
   },
   {
     usage: "play [code...]",
@@ -106,6 +118,7 @@ const COMMANDS: Definition[] = [
     usage: "index",
     summary: "index a corpus for BM25 and dense search; it resumes, and takes in passages added at the end",
     settings: [...BACKEND, "corpus", "encoder", "retriever", "out"],
+    spreads: true,
     load: () => import("./commands/build-index.js"),
   },
   {
@@ -198,9 +211,10 @@ const DATA_COMMANDS: Definition[] = [
 
 function define(
   parent: Command,
-  { usage, summary, settings: names, load }: Definition,
+  { usage, summary, settings: own, spreads, load }: Definition,
   shared: Pick<Context, "terminal" | "signal">,
 ): void {
+  const names = spreads ? [...own, "cluster" as const] : own;
   const command = parent.command(usage).description(summary);
   for (const name of new Set(names)) {
     const schema = SETTINGS[name];
@@ -211,7 +225,11 @@ function define(
   if (names.length > 0) command.option("--config <file>", "a YAML or JSON file of these settings; flags win");
   command.action(async () => {
     const settings = await readSettings(command.opts(), names);
-    const report = await (await load()).run({ ...shared, settings, args: command.args });
+    const context = { ...shared, settings, args: command.args };
+    const { run } = await load();
+    const report = await (spreads && settings.cluster
+      ? (await import("./cluster/with-cluster.js")).withCluster(context, run)
+      : run(context));
     shared.terminal.print(
       command.optsWithGlobals().json ? JSON.stringify(report.json, null, 2) : report.text,
     );

@@ -1,17 +1,11 @@
-import {
-  demonstration,
-  type Reward,
-  type TrainEvent,
-  type TrainOptions,
-  type TrainResult,
-  train,
-} from "@proj/grpo";
-import type { Context } from "./command.js";
+import { demonstration, type TrainEvent, type TrainResult, train } from "@proj/grpo";
+import { type Context, isOnCluster } from "./command.js";
 import { gatherLessons, promisingTasks } from "./lessons.js";
+import { methodOf } from "./method.js";
 import { objectiveOf } from "./objective.js";
 import { openPolicy } from "./open-policy.js";
 import { chooseTasks } from "./pipelines/choose-tasks.js";
-import type { Task, Workload } from "./pipelines/pipeline.js";
+import type { Workload } from "./pipelines/pipeline.js";
 import { TRAINER } from "./settings/groups.js";
 import { pick } from "./settings/settings.js";
 import { toMetadata } from "./settings/stored-settings.js";
@@ -39,22 +33,6 @@ export function newFolderName(kind: string): string {
     .replace(/^(.{8})(.{6})/, "$1-$2-")}`;
 }
 
-/** The scores that the workload wants logged, as rewards that weigh nothing. */
-function loggedScores({
-  logged = [],
-  score,
-}: Workload): Pick<TrainOptions<Task>, "rewards" | "rewardWeights"> {
-  if (logged.length === 0) return {};
-  const reward =
-    (name: string): Reward<Task> =>
-    async ({ task, episode }) =>
-      (await score(task, episode)).scores[name] ?? null;
-  return {
-    rewards: Object.fromEntries(logged.map((name) => [name, reward(name)])),
-    rewardWeights: Object.fromEntries(logged.map((name) => [name, 0])),
-  };
-}
-
 /** Turns the settings into one call of the trainer. */
 export async function trainModel(
   context: Context,
@@ -78,7 +56,8 @@ export async function trainModel(
     evalEvery === 0
       ? []
       : chooseTasks(workload, "validation", { ...settings, limit: Math.min(limit, validationLimit) });
-  const objective = objectiveOf(settings);
+  // A faulty objective is refused before the slow work.
+  objectiveOf(settings);
   await workload.prepare?.([...all, ...validationTasks]);
 
   const policy = await openPolicy(context, { precision: "fastest" });
@@ -90,21 +69,17 @@ export async function trainModel(
     );
     const lessons = await gatherLessons(context, workload, all, tokenizer);
     const tasks = order ?? (await promisingTasks(context, workload, all, tokenizer));
+    const parts = { policy, tasks, validationTasks };
     return await train({
       ...pick(settings, TRAINER),
-      ...loggedScores(workload),
-      policy,
-      tasks,
       shuffle: !order,
-      validationTasks,
       demonstrations: lessons.map((lesson) => demonstration({ tokenizer, ...lesson })),
-      environment: workload.environment,
-      maxTurns: workload.maxTurns,
-      ...workload.seams?.({ policy, tasks, validationTasks }),
-      objective,
+      ...methodOf(settings, workload, parts),
+      executor: isOnCluster(context)
+        ? await (await import("./cluster/train-jobs.js")).executorOn(context, workload, parts)
+        : undefined,
       out,
       resume,
-      dependsOn: workload.dependsOn,
       metadata: toMetadata(settings),
       signal,
       onProgress(event) {

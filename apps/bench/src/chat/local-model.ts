@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { evaluate } from "@proj/grpo";
 import type { Prompt } from "@proj/models";
 import type { Context } from "../command.js";
-import { openPolicy } from "../open-policy.js";
+import { openFrozenPolicy } from "../open-policy.js";
 import { BACKEND } from "../settings/groups.js";
 import { pick } from "../settings/settings.js";
 import { withRun } from "../settings/stored-settings.js";
@@ -27,7 +27,7 @@ export async function openLocalModel(context: Context, name: string, maxTokens: 
     ? await withRun({ run: name })
     : { model: name, adapter: undefined };
   const settings = { ...pick(context.settings, [...BACKEND, "precision"]), model, adapter };
-  const policy = await openPolicy({ ...context, settings }, { train: "nothing", precision: "fastest" });
+  const policy = await openFrozenPolicy({ ...context, settings });
   const environment = ({ prompt, stop }: Request) => ({
     stop,
     start: () => prompt,
@@ -36,11 +36,11 @@ export async function openLocalModel(context: Context, name: string, maxTokens: 
 
   let last: Promise<unknown> = Promise.resolve();
   let gathering: { tasks: Request[]; replies: Promise<{ answer: string }[]> } | undefined;
-  // A folder's weights can change under one name, so the model is known by what it makes of a probe.
+  // The fingerprint leaves out the adapter, which is known by what it makes of a probe.
   const tokens = policy.tokenizer.encodePrompt("Who is it?");
   const [probe] = await policy.score({ sequences: [{ tokens, mask: tokens.map((_, i) => Math.min(i, 1)) }] });
   return {
-    identity: [policy.describe().model, probe?.map((logprob) => logprob.toFixed(2))],
+    identity: [await policy.fingerprint(), probe?.map((logprob) => logprob.toFixed(2))],
     async reply(prompt, { stop } = {}) {
       if (!gathering) {
         const tasks: Request[] = [];

@@ -17,8 +17,15 @@ export async function run(context: Context): Promise<Report> {
     settings.retriever === "bm25"
       ? undefined
       : await (await import("../search/open-encoder.js")).openEncoder(context, settings.encoder);
+  const { cluster } = context;
+  if (cluster && !encoder)
+    context.terminal.warn("Only embedding is spread, so BM25 is indexed on this machine.");
+  const embedding =
+    cluster && encoder
+      ? await (await import("../cluster/index-jobs.js")).encoderOn(cluster, context, encoder)
+      : { encoder };
   try {
-    const index = await indexPassages(context, corpus, { folder, encoder });
+    const index = await indexPassages(context, corpus, { folder, ...embedding });
     const json = { out: folder, passages: index.size, encoder: index.encoder?.name };
     await index.close();
     const kinds = json.encoder ? `BM25, and dense search with ${json.encoder}` : "BM25";

@@ -46,7 +46,11 @@ export function withDefaults(context: Context, pipeline: Pipeline, given: Settin
   const chosen = { ...presetOf(pipeline, given), ...given };
   for (const name of ["model", "reader"] as const)
     if (chosen[name] === "tiny") chosen[name] = `tiny:${pipeline.tiny ?? pipeline.name}`;
-  return { ...context, settings: { ...pipeline.defaults, ...pipeline.implied?.(chosen), ...chosen } };
+  return {
+    ...context,
+    pipeline,
+    settings: { ...pipeline.defaults, ...pipeline.implied?.(chosen), ...chosen },
+  };
 }
 
 /** For a command that uses an agent: with `--run`, as that run shaped it. */

@@ -46,6 +46,8 @@ export interface Workload<T extends Task = Task> {
   seams?(given: { policy: Policy; tasks: T[]; validationTasks: T[] }): Partial<TrainOptions<any>>;
   /** In place of the trainer's, where tasks are not played one by one. */
   evaluate?(options: Omit<EvaluateOptions<T>, "environment" | "rollout" | "rewards">): Promise<Episode[]>;
+  /** Tasks for which it gives one value are evaluated in one call, since each can affect the next. */
+  playedTogether?(task: T): unknown;
   /** Adds to a run folder that `train` has finished. */
   afterTraining?(out: string): Promise<void>;
   maxTurns?: number;
@@ -80,6 +82,8 @@ export interface Pipeline {
   training: readonly SettingName[];
   /** What only its `ask` takes. */
   asking?: readonly SettingName[];
+  /** The settings that name code, or a place where code runs. A worker takes them only from its own flags. */
+  neverSent?: readonly SettingName[];
   /** To "ask", the data's questions are not needed. */
   open(context: Context, purpose?: "ask"): Promise<Workload>;
 }

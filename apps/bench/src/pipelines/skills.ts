@@ -1,7 +1,7 @@
 import { SkillLibrary, type SkillRetrieval, skillAgent } from "@proj/skill-library";
 import { openTeacher } from "../chat/teacher.js";
 import { InputError } from "../input-error.js";
-import { openPolicy } from "../open-policy.js";
+import { openFrozenPolicy } from "../open-policy.js";
 import { openEncoder } from "../search/open-encoder.js";
 import { AGENT, OWN_TRAINING } from "../settings/groups.js";
 import { pick } from "../settings/settings.js";
@@ -30,6 +30,7 @@ export const skills: Pipeline = {
   agent: AGENT.skills,
   training: OWN_TRAINING.skills,
   asking: ["task"],
+  neverSent: ["data", "appworld"],
   defaults: {
     steps: 30,
     groupSize: 8,
@@ -74,6 +75,7 @@ export const skills: Pipeline = {
       adHoc: (question) => askedTask(all, question, settings.task),
       seams: agent.training,
       evaluate: (options) => playRounds(agent, options, stored),
+      playedTogether: ({ round }) => round,
       score: ({ type }, { rewards }) => ({ type, scores: rewards }),
       dependsOn: { "skill settings": { reward, library: by !== "none", topK: settings.topK } },
       close: async () => encoder?.dispose(),
@@ -89,10 +91,10 @@ export const skills: Pipeline = {
         const trained = chooseTasks(workload, "train", settings);
         const families = new Set(new Map(trained.map(({ scenario, family }) => [scenario, family])).values());
         const weights = pick(await withRun({ run: out }), ["model", "adapter"]);
-        const policy = await openPolicy(
-          { ...context, settings: { ...settings, adapter: undefined, ...weights } },
-          { train: "nothing", precision: "fastest" },
-        );
+        const policy = await openFrozenPolicy({
+          ...context,
+          settings: { ...settings, adapter: undefined, ...weights },
+        });
         const { library } = await agent
           .evaluate({
             policy,

@@ -1,5 +1,5 @@
 import { type Passage, readCorpus } from "@proj/datasets";
-import { buildIndex, type Encoder, type SearchIndex } from "@proj/retrieval";
+import { type BuildIndexOptions, buildIndex, type SearchIndex } from "@proj/retrieval";
 import type { Context } from "../command.js";
 
 /** Fewer passages than this are read in a moment. */
@@ -16,12 +16,13 @@ export function passagesOf(corpus: Corpus): Iterable<Passage> | AsyncIterable<Pa
 export function indexPassages(
   { terminal, signal }: Context,
   corpus: Corpus,
-  { folder, encoder }: { folder?: string; encoder?: Encoder },
+  { folder, encoder, concurrency }: Pick<BuildIndexOptions, "folder" | "encoder" | "concurrency">,
 ): Promise<SearchIndex> {
   return buildIndex({
     passages: passagesOf(corpus),
     folder,
     encoder,
+    concurrency,
     signal,
     onProgress({ done, read }) {
       if (encoder && done > 0) terminal.progress("Embedding passages", done, read);

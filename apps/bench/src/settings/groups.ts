@@ -67,6 +67,8 @@ export const OWN_TRAINING = {
   bridge: ["reward", "queryVariety", "teacher", "teacherModel", ...BRIDGE],
   skills: ["skillReward", "chainLength", "teacher", "teacherModel"],
 } as const;
+/** What a worker can have a copy of its own of, in place of the run's. */
+export const WORKERS_OWN = ["model", "encoder", "data", "corpus", "index", "appworld"] as const;
 export const ASKING = ["conversation", "askedOn"] as const;
 export const TRAINER = [
   "steps",

@@ -185,6 +185,12 @@ export const SETTINGS = {
   ),
   device: choice("auto", "cpu", "gpu").describe("auto, cpu or gpu (auto)"),
   threads: whole(1, 1024).describe("threads of the native kernels (every usable core)"),
+  cluster: text.describe(
+    "the Redis that workers share, such as redis://HOST:6379 or rediss://:PASSWORD@HOST:6379",
+  ),
+  environment: text.describe(
+    "a JavaScript module that gives a worker your own policy, environment and rewards",
+  ),
   precision: choice("fp32", "bf16").describe("fp32 is exact; bf16 is faster where the processor has it"),
   maxMemory: size.describe("the memory budget, such as 6GB (four fifths of the machine's)"),
 
@@ -267,6 +273,12 @@ export function flagOf(name: string): string {
 /** An address as it may be shown or stored. */
 export function withoutPassword(url: string): string {
   return url.replace(/(?<=^\w+:\/\/)[^/]*@/, "");
+}
+
+export function without(settings: Settings, names: readonly SettingName[]): Settings {
+  return Object.fromEntries(
+    Object.entries(settings).filter(([name]) => !names.includes(name as SettingName)),
+  );
 }
 
 /** Those of `names` that are set. */

@@ -3,10 +3,10 @@ import { join, resolve } from "node:path";
 import { readRunConfig } from "@proj/grpo";
 import { InputError } from "../input-error.js";
 import { checkSettings } from "./read-settings.js";
-import { pick, SETTINGS, type SettingName, type Settings, withoutPassword } from "./settings.js";
+import { pick, SETTINGS, type SettingName, type Settings, without, withoutPassword } from "./settings.js";
 
 /** These describe one invocation or one machine, not the run. */
-const PASSING = ["out", "resume", "threads", "backend", "device"];
+const PASSING = ["out", "resume", "threads", "backend", "device"] as const;
 const PATHS = [
   "data",
   "corpus",
@@ -21,16 +21,26 @@ const PATHS = [
   "reader",
 ];
 
+/** Changes each value that may be a path. */
+export function mapPaths(settings: Settings, change: (path: string, name: string) => string): Settings {
+  const changed = (name: string, value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map((item) => changed(name, item));
+    return typeof value === "string" && PATHS.includes(name) ? change(value, name) : value;
+  };
+  return Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, changed(name, value)]));
+}
+
+export function absolutePaths(settings: Settings): Settings {
+  return mapPaths(settings, (path) => (path !== "tiny" && existsSync(path) ? resolve(path) : path));
+}
+
 /** What `train` records in `config.json`, so that later commands need only the run's folder. */
 export function toMetadata(settings: Settings): Record<string, unknown> {
-  const lasting = Object.entries(settings).filter(([name]) => !PASSING.includes(name));
-  const stored = (name: string, value: unknown): unknown => {
-    if (name === "retriever") return withoutPassword(String(value));
-    if (!PATHS.includes(name)) return value;
-    if (Array.isArray(value)) return value.map((path) => stored(name, path));
-    return typeof value === "string" && value !== "tiny" && existsSync(value) ? resolve(value) : value;
+  const { retriever } = settings;
+  return {
+    ...absolutePaths(without(settings, PASSING)),
+    ...(retriever && { retriever: withoutPassword(retriever) }),
   };
-  return Object.fromEntries(lasting.map(([name, value]) => [name, stored(name, value)]));
 }
 
 /** The settings that a run was trained with. The memory budget is among them, since it decides the micro-batches. */

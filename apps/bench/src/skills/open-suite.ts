@@ -1,5 +1,4 @@
-import { join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { join } from "node:path";
 import {
   type AppTasksOptions,
   appTasks,
@@ -12,6 +11,7 @@ import {
 import { readText } from "@proj/datasets";
 import type { SkillTask } from "@proj/skill-library";
 import { z } from "zod";
+import { importModule, someFunction } from "../import-module.js";
 import { InputError } from "../input-error.js";
 import { required } from "../settings/read-settings.js";
 import type { Settings } from "../settings/settings.js";
@@ -60,7 +60,6 @@ async function appWorldSuite(urls: string[], folder: string): Promise<SkillSuite
 }
 
 const tasks = z.array(z.looseObject({ id: z.string(), scenario: z.string(), instruction: z.string() }));
-const someFunction = <T>() => z.custom<T>((value) => typeof value === "function", "A function is needed");
 const ownModule = z.object({
   tasks,
   validationTasks: tasks.default([]),
@@ -71,11 +70,7 @@ const ownModule = z.object({
 
 async function ownSuite(path: string): Promise<SkillSuite> {
   const remedy = "For skills, --data is a JavaScript module that exports tasks and world.";
-  const exported = await import(pathToFileURL(resolve(path)).href).catch((cause: Error) => {
-    throw new InputError(`Cannot load ${path}: ${cause.message}. ${remedy}`, { cause });
-  });
-  const { data, error } = ownModule.safeParse({ ...exported });
-  if (error) throw new InputError(`${remedy} Mend ${path}:\n${z.prettifyError(error)}`);
+  const data = await importModule(path, ownModule, remedy);
   // The module gets its own tasks back, without the fields that the app has put over theirs.
   const own = new Map(
     [...data.tasks, ...data.validationTasks, ...data.testTasks].map((task) => [task.id, task]),
@@ -83,12 +78,14 @@ async function ownSuite(path: string): Promise<SkillSuite> {
   if (own.size < data.tasks.length + data.validationTasks.length + data.testTasks.length)
     throw new InputError(`Two tasks of ${path} have the same id. Give each its own.`);
   const original = ({ id }: SkillTask): SuiteTask => own.get(id) as unknown as SuiteTask;
+  // Tasks are hashed, and sent to workers, so the app's copies leave out any functions.
+  const plain = (given: SkillTask[]): SkillTask[] => JSON.parse(JSON.stringify(given));
   const { world, solution } = data;
   return {
     parts: {
-      train: toSuiteTasks(data.tasks, "train"),
-      validation: toSuiteTasks(data.validationTasks, "validation"),
-      test: toSuiteTasks(data.testTasks, "test"),
+      train: toSuiteTasks(plain(data.tasks), "train"),
+      validation: toSuiteTasks(plain(data.validationTasks), "validation"),
+      test: toSuiteTasks(plain(data.testTasks), "test"),
     },
     world: (task, options) => world(original(task), options),
     solution: solution && ((task) => solution(original(task))),

@@ -2,7 +2,7 @@ import { InputError } from "../input-error.js";
 import { DEFAULT_MODEL } from "../open-policy.js";
 import { findPipeline, presetOf } from "../pipelines/find-pipeline.js";
 import { BRIDGE, SAPO } from "../settings/groups.js";
-import { flagOf, type SettingName, type Settings } from "../settings/settings.js";
+import { flagOf, type Settings, without } from "../settings/settings.js";
 import { cellFolder } from "./cell-folder.js";
 import { findArm } from "./find-study.js";
 import { defaultsOf, type Study } from "./study.js";
@@ -22,12 +22,6 @@ export interface Cell {
 
 /** An arm may set these aside: the user gave them for the study as a whole. */
 const BUDGETS = ["steps", "warmStart", "groupSize"];
-
-function without(settings: Settings, names: readonly SettingName[]): Settings {
-  return Object.fromEntries(
-    Object.entries(settings).filter(([name]) => !names.includes(name as SettingName)),
-  );
-}
 
 /** The cells to run. Seeds come last to change, so a study that runs out of time has compared all of its arms. */
 export function planStudy(study: Study, given: Settings, out: string): Cell[] {

@@ -12,6 +12,19 @@ import type { CellResult } from "./cell-result.js";
 import type { Cell } from "./plan-study.js";
 import type { Study } from "./study.js";
 
+/** As much of a cell as running it takes. */
+type Run = Pick<Cell, "settings" | "folder"> & { from?: Pick<Cell, "folder"> };
+type Tested = Omit<CellResult, "questions">;
+
+/** Where a study's cells are run. */
+export interface CellRunner {
+  /** Whether it can be given many at once. */
+  sideBySide: boolean;
+  /** A cell that others only start from is not `tested`, and gives nothing. */
+  run(cell: Cell, tested: boolean): Promise<Tested | undefined>;
+  close?(): Promise<void>;
+}
+
 async function readSteps(path: string): Promise<StepMetrics[]> {
   const lines = (await readFile(path, "utf8").catch(() => "")).split("\n");
   return lines.filter(Boolean).map((line) => JSON.parse(line));
@@ -24,7 +37,7 @@ async function weightsOf(run: string): Promise<Settings> {
 }
 
 /** The cell's settings as the trainer takes them. The question limit is for the test alone. */
-async function contextOf(context: Context, study: Study, { settings, folder, from }: Cell): Promise<Context> {
+async function contextOf(context: Context, study: Study, { settings, folder, from }: Run): Promise<Context> {
   const { limit, split, ...training } = settings;
   const start = from ? await weightsOf(from.folder) : {};
   // An adapter brings its own shape.
@@ -45,7 +58,7 @@ async function contextOf(context: Context, study: Study, { settings, folder, fro
 }
 
 /** Trains a cell, or resumes it. A finished one costs only its loading. It gives the trainer's warnings. */
-export async function trainCell(context: Context, study: Study, cell: Cell): Promise<string[]> {
+async function trainCell(context: Context, study: Study, cell: Run): Promise<string[]> {
   const training = await contextOf(context, study, cell);
   const warnings: string[] = [];
   await withWorkload(study.pipeline.open(training), (workload) =>
@@ -55,12 +68,12 @@ export async function trainCell(context: Context, study: Study, cell: Cell): Pro
   return warnings;
 }
 
-export async function testCell(
+async function testCell(
   context: Context,
   study: Study,
-  cell: Cell,
+  cell: Run,
   tasks: Task[],
-): Promise<Omit<CellResult, "questions" | "warnings">> {
+): Promise<Omit<Tested, "warnings">> {
   const testing = withDefaults(context, study.pipeline, {
     ...withDefaults(context, study.pipeline, cell.settings).settings,
     ...(await weightsOf(cell.folder)),
@@ -83,4 +96,15 @@ export async function testCell(
     ),
     trainingSeconds: [...lessons, ...steps].reduce((sum, { seconds }) => sum + seconds, 0),
   };
+}
+
+/** Trains a cell in this process, and tests it if there are `tasks`. */
+export async function runCell(
+  context: Context,
+  study: Study,
+  cell: Run,
+  tasks?: Task[],
+): Promise<Tested | undefined> {
+  const warnings = await trainCell(context, study, cell);
+  return tasks && { ...(await testCell(context, study, cell, tasks)), warnings };
 }

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import type { Context } from "../command.js";
+import { type Context, isOnCluster } from "../command.js";
 import { chooseTasks } from "../pipelines/choose-tasks.js";
 import { withDefaults } from "../pipelines/find-pipeline.js";
 import { withWorkload } from "../pipelines/pipeline.js";
 import { type CellResult, readResult, writeResult } from "./cell-result.js";
 import type { Cell } from "./plan-study.js";
-import { testCell, trainCell } from "./run-cell.js";
+import { type CellRunner, runCell } from "./run-cell.js";
 import { defaultsOf, type Study } from "./study.js";
 
 export type FinishedCell = Cell & CellResult;
@@ -23,35 +23,54 @@ export async function runStudy(
     ...context.settings,
   });
   const { split = "test", limit } = opening.settings;
-  // The same questions for every seed, so that all comparisons are paired.
-  const tasks = await withWorkload(study.pipeline.open(opening), async (workload) =>
-    chooseTasks(workload, split, { limit }),
-  );
+  const running = { ...opening, signal: stop };
+  const { tasks, runner } = await withWorkload(study.pipeline.open(opening), async (workload) => {
+    // The same questions for every seed, so that all comparisons are paired.
+    const tasks = chooseTasks(workload, split, { limit });
+    const runner: CellRunner = isOnCluster(running)
+      ? await (await import("../cluster/study-jobs.js")).cellRunnerOn(running, workload, {
+          study,
+          cells,
+          tasks,
+        })
+      : {
+          sideBySide: false,
+          run: (cell, tested) => runCell(running, study, cell, tested ? tasks : undefined),
+        };
+    return { tasks, runner };
+  });
   const questions = createHash("sha256").update(JSON.stringify(tasks)).digest("hex");
 
-  const results = new Map<Cell, CellResult | undefined>();
-  for (const cell of cells) results.set(cell, await readResult(cell, questions));
-  const running = { ...context, signal: stop };
-  const trained = new Set(cells.filter((cell) => results.get(cell)).map(({ folder }) => folder));
-  const train = async (cell: Cell): Promise<string[]> => {
-    if (trained.has(cell.folder)) return [];
-    if (cell.from) await train(cell.from);
-    trained.add(cell.folder);
-    return trainCell(running, study, cell);
-  };
+  const results = new Map<string, CellResult | undefined>();
+  const begun = new Map<string, Promise<void>>();
+  async function run(cell: Cell): Promise<void> {
+    if (cell.from) await finish(cell.from);
+    stop.throwIfAborted();
+    const place = cells.findIndex(({ folder }) => folder === cell.folder);
+    if (place >= 0) context.terminal.note(`Run ${place + 1} of ${cells.length}: ${cell.folder}`);
+    const tested = await runner.run(cell, place >= 0);
+    if (!tested) return;
+    const result = { ...tested, questions };
+    await writeResult(cell, result);
+    results.set(cell.folder, result);
+  }
+  async function finish(cell: Cell): Promise<void> {
+    if (!results.get(cell.folder) && !begun.has(cell.folder)) begun.set(cell.folder, run(cell));
+    await begun.get(cell.folder);
+  }
 
   try {
-    for (const [i, cell] of cells.entries()) {
-      if (results.get(cell)) continue;
-      stop.throwIfAborted();
-      context.terminal.note(`Run ${i + 1} of ${cells.length}: ${cell.folder}`);
-      const warnings = await train(cell);
-      const result = { ...(await testCell(running, study, cell, tasks)), questions, warnings };
-      await writeResult(cell, result);
-      results.set(cell, result);
-    }
+    for (const cell of cells) results.set(cell.folder, await readResult(cell, questions));
+    if (runner.sideBySide) await Promise.all(cells.map(finish));
+    else for (const cell of cells) await finish(cell);
   } catch (error) {
     if (!stop.aborted) throw error;
+  } finally {
+    await runner.close?.();
+    await Promise.allSettled(begun.values());
   }
-  return [...results].flatMap(([cell, result]) => (result ? { ...cell, ...result } : []));
+  return cells.flatMap((cell) => {
+    const result = results.get(cell.folder);
+    return result ? { ...cell, ...result } : [];
+  });
 }

@@ -1,10 +1,21 @@
 import { existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { readdir, rename, rm } from "node:fs/promises";
+import type { Context } from "../command.js";
 import { inCache } from "../remember.js";
 
+/** The folders of the tiny models and encoders that have been made on this machine. */
+export async function cachedModels(): Promise<string[]> {
+  const names = existsSync(inCache("")) ? await readdir(inCache("")) : [];
+  return names.filter((name) => /^tiny-.*-\d+$/.test(name)).map(inCache);
+}
+
 /** The folder of a model in the app's cache, which `make` fills when it is first needed. */
-export async function cachedModel(name: string, make: (folder: string) => Promise<void>): Promise<string> {
-  const folder = inCache(name);
+export async function cachedModel(
+  { lentModels }: Context,
+  name: string,
+  make: (folder: string) => Promise<void>,
+): Promise<string> {
+  const folder = lentModels?.get(name) ?? inCache(name);
   if (existsSync(folder)) return folder;
   const partial = `${folder}.${process.pid}.partial`;
   try {

@@ -74,7 +74,7 @@ async function pretrain(
 
 /** The folder of a very small encoder, which is trained from scratch on generated towns when it is first needed. */
 export function tinyEncoder(context: Context, name: Name): Promise<string> {
-  return cachedModel(`${name}-encoder-${VERSION}`, (folder) => {
+  return cachedModel(context, `${name}-encoder-${VERSION}`, (folder) => {
     const { passages, train } = sampleTowns({ seed: 1 });
     const texts = [...passages.map(({ text }) => text), ...train.map(({ question }) => question)];
     return withBlankModel(CONFIG, texts, (model) => pretrain(model, folder, name, context));

@@ -75,7 +75,7 @@ export async function tinyModel(context: Context, pipeline = "memory-qa"): Promi
       `There is no tiny model for "${pipeline}". Choose from ${Object.keys(RECIPES).join(", ")}.`,
     );
   }
-  return cachedModel(`tiny-${pipeline}-${recipe.version}`, async (folder) =>
+  return cachedModel(context, `tiny-${pipeline}-${recipe.version}`, async (folder) =>
     pretrain(folder, await recipe.lessons(), context),
   );
 }

@@ -1,0 +1,21 @@
+import { basename, sep } from "node:path";
+import type { Parcel } from "./parcel.js";
+
+/** The files of a run folder that hold the paths of its data and its model. */
+const WITH_PATHS = ["config.json", "adapter_config.json"];
+
+/** A run folder as if it had been written on the machine that `moves` lead to. */
+export function movedRun(run: Parcel, moves: [from: string, to: string][]): Parcel {
+  function moved(_: string, value: unknown): unknown {
+    if (typeof value !== "string") return value;
+    const [from, to] = moves.find(([from]) => value === from || value.startsWith(from + sep)) ?? [];
+    return from === undefined ? value : to + value.slice(from.length);
+  }
+  return new Map(
+    Array.from(run, ([name, bytes]) => {
+      if (!WITH_PATHS.includes(basename(name))) return [name, bytes];
+      const json = JSON.parse(Buffer.from(bytes).toString(), moved);
+      return [name, Buffer.from(`${JSON.stringify(json, null, 2)}\n`)];
+    }),
+  );
+}
