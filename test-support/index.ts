@@ -8,6 +8,8 @@ import { useBackend } from "@proj/tensor";
 import { inject, onTestFinished } from "vitest";
 import { useSwiftShader } from "../packages/tensor/src/webgpu/swiftshader.test-util.js";
 
+export { freePort, startRedis, until } from "./redis.js";
+
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 export const fixture = (...parts) => join(ROOT, "fixtures", ...parts);

@@ -32,7 +32,11 @@ export const memoryManager: Pipeline = {
     memories: 3,
     managedTurns: 6,
   },
-  implied: ({ model = DEFAULT_MODEL }) => ({ reader: model }),
+  implied: ({ model = DEFAULT_MODEL }) => ({
+    reader: model,
+    // At the usual rate, the tiny model's adapter changes no greedy choice.
+    ...(model === "tiny:memory-manager" && { learningRate: 3e-3, steps: 100 }),
+  }),
 
   async open(context, purpose): Promise<Workload<ChatTask>> {
     const { settings } = context;
