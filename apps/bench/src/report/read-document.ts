@@ -2,11 +2,11 @@ import { readText } from "@proj/datasets";
 import type { z } from "zod";
 import { InputError } from "../input-error.js";
 
-/** Reads one of a study's JSON files, up to format `newest`. */
+/** Reads a JSON file of a run or a study, up to format `newest`. */
 export async function readDocument<T>(path: string, schema: z.ZodType<T>, newest: number): Promise<T> {
   const text = await readText(path);
   const damaged = (cause: unknown): InputError =>
-    new InputError(`${path} is damaged. Delete it and run its study again, which trains nothing twice.`, {
+    new InputError(`${path} is damaged. Delete it, and repeat or resume the command that wrote it.`, {
       cause,
     });
   let json: { version?: unknown } | null;

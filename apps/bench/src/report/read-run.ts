@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type RunConfig, readRunConfig } from "@proj/grpo";
-import { libraryPath, openRunLibrary } from "../skills/run-library.js";
 import { readColumns } from "./columns.js";
 import { readEpisodes } from "./read-episodes.js";
 import { readScores } from "./read-scores.js";
-import type { Columns, Run, Skill } from "./report-data.js";
+import { readSkills } from "./read-skills.js";
+import type { Columns, Run } from "./report-data.js";
 
 const total = (column: Columns[string] = []): number =>
   column.reduce((sum: number, value) => sum + (value ?? 0), 0);
@@ -42,12 +42,6 @@ function describe({
     ),
     plannedSteps: Number(settings.steps),
   };
-}
-
-async function readSkills(folder: string): Promise<Skill[]> {
-  if (!existsSync(libraryPath(folder))) return [];
-  const library = await openRunLibrary(folder);
-  return library.list().map(({ name, instruction, source }) => ({ name, instruction, source }));
 }
 
 /** A run's folder, or an evaluation's, which has only scores. With a budget of 0 it reads no episodes. */

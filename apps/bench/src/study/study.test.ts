@@ -2,11 +2,14 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readJson, tempFolder } from "#test-support";
-import { json, SMALL_MODEL, start } from "../cli.test-util.js";
+import { chats, json, SMALL_MODEL, start } from "../cli.test-util.js";
+import { PAPERS } from "../report/paper-figures.js";
 import { benchmarkFlags } from "../search/files.test-util.js";
 import { crossedInterval } from "./crossed-interval.js";
+import { findStudy } from "./find-study.js";
 import { planStudy } from "./plan-study.js";
 import { sapoStudy } from "./sapo.js";
+import { shareSettings } from "./share-settings.js";
 import { summarizeStudy } from "./summarize-study.js";
 
 it("widens an interval by the spread of the seeds", () => {
@@ -43,6 +46,44 @@ describe("the plan", () => {
     [{ vary: "learning-rate" }, "a setting and its values"],
     [{ vary: "lerning-rate=1" }, 'Did you mean "learningRate"'],
   ])("refuses %j", (settings, message) => expect(() => plan(settings)).toThrow(message));
+});
+
+describe("study all", () => {
+  const share = async (settings, note = () => {}) =>
+    Object.fromEntries(
+      (await shareSettings({ settings, terminal: { note } })).map((part) => [part.study.name, part.settings]),
+    );
+
+  it("gives the data and a pipeline's settings only to the studies that can use them", async () => {
+    const [data, notes] = [chats(), []];
+    expect(await share({ data, topK: 1, memories: 2, groupSize: 2 }, (note) => notes.push(note))).toEqual({
+      sapo: { topK: 1, groupSize: 2 },
+      sage: { topK: 1, groupSize: 2 },
+      bridge: { topK: 1, groupSize: 2 },
+      curriculum: { memories: 2, groupSize: 2 },
+      ablation: { data, memories: 2, groupSize: 2 },
+      manager: { data, memories: 2, groupSize: 2 },
+    });
+    expect(notes).toEqual(Array(4).fill(expect.stringContaining("uses its built-in sample")));
+  });
+
+  it("refuses a late study's plan before the first begins", async () => {
+    await expect(share({ addAll: true })).rejects.toThrow("sets --add-all itself");
+    await expect(share({ arms: ["grpo"] })).rejects.toThrow("--arms is for one study");
+  });
+
+  it("names no download for the tiny model, and leaves out the arm that would need one", () => {
+    const cells = planStudy(findStudy("ablation"), { seeds: [1], models: ["tiny", "m"] }, "out");
+    expect(cells.filter(({ arm }) => arm === "no-reranker").map(({ model }) => model)).toEqual(["m"]);
+    expect(cells[0].settings).toMatchObject({ model: "tiny", encoder: "tiny", reranker: "none" });
+  });
+});
+
+it("has an arm for each of a paper's figures", () => {
+  for (const [name, { columns }] of Object.entries(PAPERS))
+    expect(Object.keys(findStudy(name).arms)).toEqual(
+      expect.arrayContaining(columns.flatMap(({ arms }) => Object.keys(arms))),
+    );
 });
 
 it.each([

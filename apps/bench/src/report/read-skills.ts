@@ -1,0 +1,20 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { readDocument } from "./read-document.js";
+import type { Skill } from "./report-data.js";
+
+const LIBRARY_VERSION = 1;
+
+const text = z.string();
+const schema = z.object({
+  skills: z.array(
+    z.object({ name: text, instruction: text, source: z.array(text).transform((lines) => lines.join("\n")) }),
+  ),
+});
+
+/** A run's skills as text. Unlike `SkillLibrary.load`, it need not know their language. */
+export async function readSkills(folder: string): Promise<Skill[]> {
+  const path = join(folder, "skills.json");
+  return existsSync(path) ? (await readDocument(path, schema, LIBRARY_VERSION)).skills : [];
+}
