@@ -21,7 +21,12 @@ for (const name of ["SIGINT", "SIGTERM"]) {
     interrupt.abort();
   });
 }
-process.removeAllListeners("warning").on("warning", ({ message }) => terminal.warn(message));
+// A study reads its files again for each run, and would repeat what the readers say of them.
+const warned = new Set<string>();
+process.removeAllListeners("warning").on("warning", ({ message }) => {
+  if (!warned.has(message)) terminal.warn(message);
+  warned.add(message);
+});
 // A reader that has left, such as `head`, is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 

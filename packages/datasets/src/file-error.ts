@@ -7,8 +7,6 @@ const FAULT_BY_CODE: Record<string, string> = {
   ENOTDIR: NO_SUCH_FILE,
   EISDIR: "is a folder. Give the path of a file inside it.",
   EACCES: "may not be read by this user. Change its permissions, or use a copy.",
-  ERR_ENCODING_INVALID_ENCODED_DATA:
-    "is not valid UTF-8. Save it with the UTF-8 encoding (in a spreadsheet, as CSV UTF-8), or unpack it if it is compressed.",
   Z_BUF_ERROR: "is cut off: its gzip data ends early. Download it again.",
   Z_DATA_ERROR: "is not valid gzip. Download it again or, if it is already unpacked, take .gz off its name.",
   TAR_BAD_ARCHIVE: "is a tar archive that is cut off or damaged. Download it again.",

@@ -27,6 +27,14 @@ export function isTable(path: string): boolean {
   return [".csv", ".tsv", ".tab"].includes(extensionOf(path));
 }
 
+export function isWorkbook(path: string): boolean {
+  return [".xlsx", ".xlsm"].includes(extensionOf(path));
+}
+
 export function isDataFile(path: string): boolean {
-  return isTable(path) || [".json", ".jsonl", ".ndjson", ".parquet"].includes(extensionOf(path));
+  return (
+    isTable(path) ||
+    isWorkbook(path) ||
+    [".json", ".jsonl", ".ndjson", ".parquet"].includes(extensionOf(path))
+  );
 }

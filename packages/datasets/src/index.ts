@@ -30,6 +30,7 @@ export { readDataset, readQuestions } from "./read-dataset.js";
 export { type Prediction, readPredictions } from "./read-predictions.js";
 export { type QuestionSplits, readSplits } from "./read-splits.js";
 export { readText } from "./read-text.js";
+export { readYaml } from "./read-yaml.js";
 export { type AnswerScores, holdsAnswer, scoreAnswer } from "./score-answer.js";
 export { matchPredictions, scorePredictions } from "./score-predictions.js";
 export { scoreQuestion } from "./score-question.js";

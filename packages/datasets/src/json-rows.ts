@@ -1,8 +1,9 @@
 import { describeValue } from "./check-shape.js";
 import { InputError } from "./input-error.js";
+import { MAX_DEPTH, MAX_ROW_LENGTH, MAX_TEXT_LENGTH, tooDeep } from "./limits.js";
 import { parseJson } from "./parse-json.js";
-import { peekLength } from "./peek.js";
-import { COLUMNS, fieldsOf, isRecord, MAX_ROW_LENGTH, pick, type Row } from "./row.js";
+import { peek, peekLength } from "./peek.js";
+import { COLUMNS, fieldsOf, isRecord, pick, type Row } from "./row.js";
 import { emptyFileError, streamText } from "./stream-text.js";
 
 const AS_DOCUMENT =
@@ -15,15 +16,20 @@ const MAX_PARSED_WHOLE = 2 ** 25;
 /** The rows of JSON Lines or of one JSON list. The text decides, as the hub has both under either name. */
 export async function* jsonRows(path: string): AsyncGenerator<Row[]> {
   const { head, all } = await peekLength(streamText(path), 4096);
-  const start = head.join("");
-  const isDocument = /^\s*(\[|\{\s*[\r\n]|\{\s*"[^"]*"\s*:\s*\[\s*([\r\n]|\{\s*[\r\n])|null\s*$)/.test(start);
-  let empty = true;
-  for await (const rows of isDocument ? documentRows(all, path) : lineRows(all, path)) {
-    if (rows.length === 0) continue;
-    yield empty && rows.length === 1 ? unwrap(rows[0] as Row) : rows;
-    empty = false;
-  }
-  if (empty) throw emptyFileError(path);
+  const source = isOneDocument(head.join("")) ? documentRows(all, path) : lineRows(all, path);
+  let seen = 0;
+  const batches = await peek(source, (rows) => {
+    seen += rows.length;
+    return seen > 1;
+  });
+  if (seen === 0) throw emptyFileError(path);
+  if (seen === 1) return yield unwrap(batches.head.flat()[0] as Row);
+  for await (const rows of batches.all) if (rows.length > 0) yield rows;
+}
+
+/** In JSON Lines the first line is a whole object, so it never ends where more must follow. */
+function isOneDocument(start: string): boolean {
+  return /^\s*(\[|null\s*$|(\{[^\r\n]*)?([[{:]|(?<!\}),)[ \t]*[\r\n])/.test(start);
 }
 
 async function* lineRows(text: AsyncIterable<string>, path: string): AsyncGenerator<Row[]> {
@@ -59,8 +65,20 @@ async function* lineRows(text: AsyncIterable<string>, path: string): AsyncGenera
 }
 
 async function* documentRows(text: AsyncIterable<string>, path: string): AsyncGenerator<Row[]> {
-  const { head, ended, all } = await peekLength(text, MAX_PARSED_WHOLE);
-  if (!ended) return yield* streamListRows(all, path);
+  const start = await peekLength(text, 4096);
+  const isList = start.head.join("").trimStart().startsWith("[");
+  // What an object holds is known only at its end, so it cannot be streamed.
+  const { head, ended, all, close } = await peekLength(
+    start.all,
+    isList ? MAX_PARSED_WHOLE : MAX_TEXT_LENGTH,
+  );
+  if (!ended && isList) return yield* streamListRows(all, path);
+  if (!ended) {
+    await close();
+    throw new InputError(
+      `${path} is one JSON object over the limit of ${MAX_TEXT_LENGTH / 2 ** 20} MiB. Write its records as JSON Lines or as a list, which may be of any size.`,
+    );
+  }
   const json = parseJson(head.join(""), { where: path, remedy: AS_DOCUMENT });
   const values = isRecord(json) ? [json] : json;
   if (!Array.isArray(values) || values.length === 0) {
@@ -74,16 +92,23 @@ async function* documentRows(text: AsyncIterable<string>, path: string): AsyncGe
 
 /** The items of a JSON list of any length. HotpotQA's training file is longer than a string can be. */
 export async function* streamListRows(text: AsyncIterable<string>, path: string): AsyncGenerator<Row[]> {
-  const { JSONParser } = await import("@streamparser/json");
+  const { JSONParser, TokenType } = await import("@streamparser/json");
   const parser = new JSONParser({ paths: ["$.*"], keepStack: false });
   const values: unknown[] = [];
   parser.onValue = ({ value }) => values.push(value);
   let count = 0;
   let pending = 0;
+  let depth = 0;
+  parser.onToken = ({ token }) => {
+    if (token === TokenType.RIGHT_BRACKET || token === TokenType.RIGHT_BRACE) depth--;
+    const opens = token === TokenType.LEFT_BRACKET || token === TokenType.LEFT_BRACE;
+    if (opens && ++depth > MAX_DEPTH) throw tooDeep(`${path}, row ${count + values.length + 1}`);
+  };
   for await (const piece of text) {
     try {
       parser.write(piece);
     } catch (cause) {
+      if (cause instanceof InputError) throw cause;
       const where = `${path} is not valid JSON after row ${count + values.length}`;
       throw new InputError(`${where}: ${(cause as Error).message}. ${AS_DOCUMENT}`, { cause });
     }
@@ -105,7 +130,14 @@ function unwrap(row: Row): Row[] {
   const fields = fieldsOf(row.value);
   const isRecordItself =
     fields.has("conversation") ||
-    pick(fields, [...COLUMNS.answer, ...COLUMNS.text, "question", "prompt", "messages"]) !== undefined;
+    pick(fields, [
+      ...COLUMNS.answer,
+      ...COLUMNS.text,
+      "question",
+      "prompt",
+      "messages",
+      ...COLUMNS.prediction,
+    ]) !== undefined;
   const lists = [...fields.values()].filter((field) => Array.isArray(field) && isRecord(field[0]));
   return !isRecordItself && lists.length === 1 ? toRows(lists[0] as unknown[], row.path) : [row];
 }

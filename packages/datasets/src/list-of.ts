@@ -1,4 +1,5 @@
 import JSON5 from "json5";
+import { checkDepth } from "./limits.js";
 import { type Row, rowError } from "./row.js";
 
 /** A list of anything but bare words or numbers: "[0, 1]" and "[sic]" may be answers as they stand. */
@@ -12,10 +13,12 @@ export function listOf(value: unknown, name: string, row: Row): unknown[] {
   if (value == null) return [];
   if (Array.isArray(value)) return value;
   if (typeof value !== "string" || !LIST_AS_TEXT.test(value)) return [value];
+  let list: unknown[];
   try {
-    return JSON5.parse(value);
+    list = JSON5.parse(value);
   } catch {
     const written = value.slice(0, 60);
     throw rowError(row, `${name} looks like a list but is not one: ${written}. Write it as ["one", "two"].`);
   }
+  return checkDepth(list, `${row.path}, ${row.unit} ${row.number}: ${name}`);
 }

@@ -7,19 +7,20 @@ import { findChoices } from "./choices/find-choices.js";
 import { collectQuestions } from "./collect-questions.js";
 import type { ChatFormat, QaFormat } from "./dataset.js";
 import { baseNameOf, isDocument, isMarkdown } from "./file-name.js";
-import { findHeader, HEADER_SEARCH_LENGTH, hasColumn } from "./find-header.js";
 import { InputError } from "./input-error.js";
 import { isBioAsq } from "./medical/parse-bioasq.js";
 import { isPubMedQa, testIdsIn } from "./medical/parse-pubmedqa.js";
 import { formatOf, QUESTION_LAYOUT } from "./parse-question.js";
-import { toPassages } from "./passage.js";
+import { missingText, toPassages } from "./passage.js";
 import { peek, peekLength } from "./peek.js";
 import { readBeirQueries } from "./read-beir-queries.js";
 import { readDocument } from "./read-document.js";
-import { readRows } from "./read-rows.js";
+import { noRowsError, readRows } from "./read-rows.js";
 import { COLUMNS, type Fields, fieldsOf, missingField, pick } from "./row.js";
 import type { OpenOptions, Source } from "./source.js";
 import { streamText } from "./stream-text.js";
+import { findCsvHeader, HEADER_SEARCH_LENGTH } from "./tables/find-csv-header.js";
+import { hasColumn } from "./tables/header.js";
 
 function chatFormatOf(fields: Fields, wants?: OpenOptions["wants"]): ChatFormat | undefined {
   const has = (names: readonly string[]): boolean => pick(fields, names) !== undefined;
@@ -27,9 +28,11 @@ function chatFormatOf(fields: Fields, wants?: OpenOptions["wants"]): ChatFormat 
   if (has(["haystacksessions"])) return "longmemeval";
   if (has(COLUMNS.answer)) return undefined;
   if (has(["messages"])) return "messages";
+  // A history may open with a message that has no text.
+  if (wants === "chats")
+    return has(COLUMNS.speaker) && (has(COLUMNS.said) || !has(COLUMNS.question)) ? "chat-log" : undefined;
   // A corpus too may name an author.
-  const speaks =
-    wants === "chats" ? has(COLUMNS.speaker) : wants !== "corpus" && has(["speaker", "role", "sender"]);
+  const speaks = wants !== "corpus" && has(["speaker", "role", "sender"]);
   return speaks && (has(COLUMNS.said) || has(["role"])) ? "chat-log" : undefined;
 }
 
@@ -50,9 +53,9 @@ export async function openFile(
   if (isDocument(path) && !(await isSheetAsText(path))) {
     return { format: "documents", questions: [], passages: readDocument(path, basename(path)) };
   }
-  const { head, all, close } = await peek(readRows(path));
+  const { head, all, close } = await peek(readRows(path, wants));
   const first = head[0]?.[0];
-  if (!first) throw new InputError(`${path} names its columns but has no rows. Add some, or get it again.`);
+  if (!first) throw noRowsError(path);
   const fields = fieldsOf(first.value);
   const has = (names: readonly string[]): boolean => pick(fields, names) !== undefined;
 
@@ -92,6 +95,7 @@ export async function openFile(
       `${path} holds only BEIR's judgements. Give the folder that has queries.jsonl in it.`,
     );
   }
+  if (wants === "corpus" && has(["title"])) throw missingText(first);
   throw missingField(first, "the question", `${QUESTION_LAYOUT} A corpus needs "text" or "contents".`);
 }
 
@@ -100,7 +104,7 @@ async function isSheetAsText(path: string): Promise<boolean> {
   if (isMarkdown(path)) return false;
   const { head, close } = await peekLength(streamText(path), HEADER_SEARCH_LENGTH);
   await close();
-  const header = findHeader(head.join(""), path);
+  const header = findCsvHeader(head.join(""), path);
   if (!header) return false;
   const isCorpus = header.delimiter === "\t" && hasColumn(header, "id") && hasColumn(header, "text");
   const isHistory = hasColumn(header, "speaker") && hasColumn(header, "said");

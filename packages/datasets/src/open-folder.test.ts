@@ -83,7 +83,7 @@ test("takes the questions or the documents of a mixed folder, as asked", async (
 
 test.each([
   [{ "train/nq.jsonl": set("1"), "test/nq.jsonl": set("1") }, "has data files only in its subfolders"],
-  [{ "a.pdf": "x" }, "has no Markdown, text, JSON, CSV or Parquet files"],
+  [{ "a.pdf": "x" }, "has no Markdown, text, JSON, CSV, Excel or Parquet files"],
   [{ "a.md": "x" }, "holds passages and no questions"],
 ])("refuses a folder that is not one of questions (%#)", async (files, fault) => {
   await expect(readQuestions(writeFolder(files))).rejects.toThrow(inputError(fault));

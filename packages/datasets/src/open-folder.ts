@@ -35,7 +35,7 @@ export async function openFolder(folder: string, wantsQuestions: boolean): Promi
   const documents = files.filter(isDocument);
   if (documents.length === 0) {
     throw new InputError(
-      `${folder} has no Markdown, text, JSON, CSV or Parquet files. Check the path, or convert the files to one of these.`,
+      `${folder} has no Markdown, text, JSON, CSV, Excel or Parquet files. Check the path, or convert the files to one of these.`,
     );
   }
   async function* passages(): AsyncGenerator<Passage[]> {

@@ -1,7 +1,9 @@
 import { InputError } from "./input-error.js";
+import { MAX_DEPTH, tooDeep } from "./limits.js";
 
 /** `JSON.parse`, with a failure reported as bad input at `where`. */
 export function parseJson(text: string, { where, remedy }: { where: string; remedy: string }): unknown {
+  if (nestsTooDeep(text)) throw tooDeep(where);
   try {
     return JSON.parse(text);
   } catch (cause) {
@@ -9,6 +11,28 @@ export function parseJson(text: string, { where, remedy }: { where: string; reme
       cause,
     });
   }
+}
+
+/** Asked before parsing, which takes a hundred bytes of memory for each bracket that is open. */
+function nestsTooDeep(text: string): boolean {
+  let depth = 0;
+  for (let at = 0; at < text.length && depth <= MAX_DEPTH; at++) {
+    const character = text[at];
+    if (character === '"') at = endOfString(text, at);
+    else if (character === "[" || character === "{") depth++;
+    else if (character === "]" || character === "}") depth--;
+  }
+  return depth > MAX_DEPTH;
+}
+
+/** The first quote after `start` that does not follow an odd number of backslashes. */
+function endOfString(text: string, start: number): number {
+  for (let end = text.indexOf('"', start + 1); end > 0; end = text.indexOf('"', end + 1)) {
+    let backslashes = 0;
+    while (text[end - 1 - backslashes] === "\\") backslashes++;
+    if (backslashes % 2 === 0) return end;
+  }
+  return text.length;
 }
 
 /** V8 gives an offset, which is no help in a long file, and has many wordings for a text that ends early. */

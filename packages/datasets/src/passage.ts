@@ -16,12 +16,14 @@ export async function* toPassages(batches: AsyncIterable<Row[]>, prefix = ""): A
   }
 }
 
+export function missingText(row: Row): Error {
+  return missingField(row, "the text", 'A passage has "contents", or "text" and an optional "title".');
+}
+
 function toPassage(row: Row, prefix: string, place: number): Passage {
   const fields = fieldsOf(row.value);
   const field = pick(fields, COLUMNS.text);
-  if (field === undefined) {
-    throw missingField(row, "the text", 'A passage has "contents", or "text" and an optional "title".');
-  }
+  if (field === undefined) throw missingText(row);
   const body = textOf(field, "the text", row);
   return {
     id: textOf(pick(fields, COLUMNS.id), "the id", row).trim() || `${prefix}${place}`,

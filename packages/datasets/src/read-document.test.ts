@@ -57,3 +57,9 @@ test("loses no paragraph of a text that is read in several windows", async () =>
   const passages = await read(paragraphs.join("\n\n"), "long.txt");
   expect(passages.map(({ text }) => text)).toEqual(paragraphs.map((text) => `"long"\n${text}`));
 });
+
+test("refuses quotes or lists that are nested beyond the limit", async () => {
+  expect(await read(`${"> ".repeat(100)}Deep`, "a.md")).toHaveLength(1);
+  for (const mark of ["> ", "- "])
+    await expect(read(`${mark.repeat(9000)}Deep`, "a.md")).rejects.toThrow("deeper than the limit of 100");
+});

@@ -1,6 +1,7 @@
 import { cutText } from "./cut-text.js";
 import type { Passage } from "./dataset.js";
 import { baseNameOf, isMarkdown } from "./file-name.js";
+import { MAX_MARKDOWN_LENGTH } from "./limits.js";
 import type { Section } from "./markdown-sections.js";
 import { passageText } from "./passage.js";
 import { readTextOrNothing } from "./read-text.js";
@@ -21,7 +22,7 @@ export async function* readDocument(path: string, name: string): AsyncGenerator<
 
 async function* readMarkdown(path: string): AsyncGenerator<Section> {
   const { markdownSections } = await import("./markdown-sections.js");
-  yield* markdownSections(await readTextOrNothing(path));
+  yield* markdownSections(await readTextOrNothing(path, MAX_MARKDOWN_LENGTH), path);
 }
 
 async function* readPlain(path: string): AsyncGenerator<Section> {

@@ -17,21 +17,22 @@ test("takes a mark, CRLF, blank lines, other keys, any key case, numbers and emp
 test.each([
   ['{"id": "b", "predic', "line 3 is cut off"],
   ["b,Paris", "line 3 is not valid JSON"],
-  ['{"id": "b", "answer": "Paris"}', "line 3: prediction is missing"],
-  ['{"id": "b", "prediction": null}', "line 3: prediction must be text or a number, but is null"],
-  ['["b", "Paris"]', "line 3: the top level must be an object, but is a list"],
-  ['{"id": "a", "prediction": "Paris"}', 'line 3 repeats the id "a" of line 1'],
+  ['{"id": "b", "answer": "Paris"}', "line 3: the prediction is missing"],
+  ['{"id": "b", "prediction": null}', "line 3: the prediction is missing"],
+  ['["b", "Paris"]', "line 3: the id is missing or empty. It must be an object, but is a list"],
+  ['{"id": "a", "prediction": "Paris"}', 'line 3: the id "a" is on line 1 too'],
 ])("names the line of %s", async (line, fault) => {
   const path = writeScratch(`{"id": "a", "prediction": "Rome"}\n\n${line}\n`);
   await expect(readPredictions(path)).rejects.toThrow(inputError(fault));
 });
 
 test.each([
-  '[{"id": "a", "prediction": "Rome"}]',
-  '[\n  {"id": "a", "prediction": "Rome"}\n]',
-  '{\n  "id": "a",\n  "prediction": "Rome"\n}',
-])("says that %j is not JSON Lines", async (content) => {
-  await expect(readPredictions(writeScratch(content))).rejects.toThrow(inputError("not JSON Lines"));
+  ["p.json", '[{"id": "a", "prediction": "Rome"}]'],
+  ["p.json", '{\n  "predictions": [{"id": "a", "prediction": "Rome"}]\n}'],
+  ["p.jsonl", '{"question_id": "a", "hypothesis": "Rome", "turns": [{"text": "Hm"}]}'],
+  ["p.csv", "My model\r\nID;Question;Prediction\r\na;Where?;Rome\r\n"],
+])("reads %s holding %j", async (name, content) => {
+  expect(await readPredictions(writeScratch(content, name))).toEqual([{ id: "a", prediction: "Rome" }]);
 });
 
 test("gives back any predictions that were written", async () => {

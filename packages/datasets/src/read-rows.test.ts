@@ -36,6 +36,11 @@ test.each([
   ],
   ["a list named .jsonl", "q.jsonl", () => JSON.stringify(ROWS, null, 2)],
   ["a list under a key", "q.json", () => JSON.stringify({ version: 1, questions: ROWS })],
+  [
+    "a list under a key, a row a line",
+    "q.json",
+    () => `{"version": 1, "questions": [\n${LINES.replace("\n", ",\n")}]}`,
+  ],
   ["gzip", "q.JSONL.gz", () => gzipSync(LINES)],
   [
     "a tar archive under a JSON Lines name",
@@ -73,7 +78,16 @@ test.each([
     () => readFileSync(qaFixture("corpus.parquet")).subarray(0, 500),
     "is not a whole Parquet file",
   ],
-  ["q.xlsx", () => "PK", "Save the sheet as CSV"],
+  [
+    "q.parquet",
+    () =>
+      Buffer.from(
+        readFileSync(qaFixture("search-r1.parquet"), "latin1").replaceAll("Donau", "D\xf6nau"),
+        "latin1",
+      ),
+    "row 1: the answer is not valid UTF-8",
+  ],
+  ["q.xls", () => "PK", "Save it as .xlsx or CSV"],
   ["q.csv", () => "1,When?,1999\n", 'has no header that names its columns; it begins "1,When?,1999"'],
   ["q.csv", () => "id,question,answer\n", "has no rows"],
   ["q.csv", () => "question,answer,Answer\n", 'has two columns named "Answer"'],
@@ -81,6 +95,16 @@ test.each([
   ["q.csv", () => `${CSV}3,"Where?,Lima\n`, "a quote is never closed"],
   ["q.csv", () => `${CSV}3,"Where?,Lima\n4,"Why?",So\n`, "line 4: a quote is not closed before the next row"],
   ["q.csv", () => Buffer.from(CSV, "latin1"), "is not valid UTF-8"],
+  [
+    "q.jsonl",
+    () => `{"question": "Q", "answer": ${"[".repeat(1e5)}${"]".repeat(1e5)}}`,
+    "line 1 is nested deeper than the limit of 100",
+  ],
+  [
+    "q.csv",
+    () => `question,answer\nQ,${"[".repeat(2e4)}${"]".repeat(2e4)}`,
+    "line 2: the answer is nested deeper",
+  ],
 ])("refuses a bad %s (%#)", async (name, content, fault) => {
   await expect(readQuestions(writeScratch(content(), name))).rejects.toThrow(inputError(fault));
 });
@@ -114,6 +138,14 @@ test("counts lines rightly when a character or a CRLF lies across two reads", as
   }
 });
 
+test("unwraps a record only if it is the file's one record, however long it is", async () => {
+  const rows = [{ long: "x".repeat(2 ** 16), items: ROWS }, { long: "y".repeat(2 ** 16) }];
+  expect(await values(writeScratch(jsonLines(...rows)))).toEqual(rows);
+  expect(await values(writeScratch(jsonLines(rows[0])))).toEqual(ROWS);
+  const large = JSON.stringify({ version: 1, notes: "x".repeat(2 ** 25), questions: ROWS }, null, 1);
+  expect(await values(writeScratch(large))).toEqual(ROWS);
+});
+
 test("streams a JSON list wherever its text is cut into pieces, and notices an early end", async () => {
   const text = JSON.stringify(ROWS, null, 1);
   const read = async (...pieces) => (await collect(streamListRows(Readable.from(pieces), "q.json"))).flat();
@@ -124,4 +156,5 @@ test("streams a JSON list wherever its text is cut into pieces, and notices an e
     await expect(read(text.slice(0, cut))).rejects.toThrow(inputError("is cut off"));
   }
   await expect(read('[{"a": 1}, {b}]')).rejects.toThrow(inputError("is not valid JSON after row 1"));
+  await expect(read(`[{}, ${"[".repeat(100)}`)).rejects.toThrow(inputError("row 2 is nested deeper"));
 });

@@ -18,7 +18,9 @@ test("reads UTF-16 by its mark, in either byte order", async () => {
 test.each([
   ["no bytes", "", "is empty"],
   ["only a mark and space", "\ufeff \n", "is empty"],
-  ["Latin-1", Buffer.from("café au lait", "latin1"), "is not valid UTF-8"],
+  ["Latin-1", Buffer.from("café au lait", "latin1"), 'is not valid UTF-8 near "caf\ufffd au lait"'],
+  ["half a UTF-16 pair", Buffer.from("\ufeffcafé \ud83d!", "utf16le"), "is not valid UTF-16LE"],
+  ["UTF-16 without its mark", Buffer.from("cafe", "utf16le"), "has NUL bytes"],
 ])("refuses a file of %s", async (_, content, fault) => {
   const path = writeScratch(content);
   await expect(readText(path)).rejects.toThrow(inputError(`${path} ${fault}`));

@@ -1,25 +1,27 @@
 import { stat } from "node:fs/promises";
 import { throwFileError } from "./file-error.js";
 import { InputError } from "./input-error.js";
+import { MAX_TEXT_LENGTH } from "./limits.js";
 import { emptyFileError, streamText } from "./stream-text.js";
 
-/** Just under the longest string that V8 can hold. */
-const MAX_MEBIBYTES = 500;
+function roundedUp(size: number): string {
+  return size < 2 ** 20 ? `${Math.ceil(size / 2 ** 10)} KiB` : `${Math.ceil(size / 2 ** 20)} MiB`;
+}
 
-/** Reads the whole of a text file of up to 500 MiB, without its byte-order mark. */
-export async function readText(path: string): Promise<string> {
-  const text = await readTextOrNothing(path);
+/** Reads the whole of a text file, without its byte-order mark. `maxLength` is 500 MiB by default. */
+export async function readText(path: string, maxLength = MAX_TEXT_LENGTH): Promise<string> {
+  const text = await readTextOrNothing(path, maxLength);
   // Judged by the text, since a pipe reports a size of 0 whatever it holds.
   if (text.trim() === "") throw emptyFileError(path);
   return text;
 }
 
 /** Like `readText`, where an empty file is no fault. */
-export async function readTextOrNothing(path: string): Promise<string> {
+export async function readTextOrNothing(path: string, maxLength: number): Promise<string> {
   const checkSize = (size: number, bound: string): void => {
-    if (size <= MAX_MEBIBYTES * 2 ** 20) return;
+    if (size <= maxLength) return;
     throw new InputError(
-      `${path} is ${bound}${Math.ceil(size / 2 ** 20)} MiB, over the limit of ${MAX_MEBIBYTES} MiB. Split it into smaller files.`,
+      `${path} is ${bound}${roundedUp(size)}, over the limit of ${roundedUp(maxLength)}. Check that it is the right file, or split it into smaller ones.`,
     );
   };
   checkSize((await stat(path).catch((error) => throwFileError(error, path))).size, "");

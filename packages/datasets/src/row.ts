@@ -5,14 +5,29 @@ import { InputError } from "./input-error.js";
 /** One record of a file of any kind. Readers hand rows on in batches, since a promise a row is slow. */
 export interface Row {
   value: unknown;
+  /** The file, and in a workbook the sheet. */
   path: string;
   unit: "line" | "row";
   /** From 1. */
   number: number;
 }
 
-/** The longest line or record, in characters. It keeps memory flat when a file never ends one. */
-export const MAX_ROW_LENGTH = 2 ** 26;
+/** What a caller expects a file to hold. */
+export type Wanted = "questions" | "chats" | "corpus" | "predictions";
+
+/** A value that the file has but that cannot be read. It is a fault only in a field that is used. */
+export class Unreadable {
+  /** Follows the field's name, and ends with the remedy. */
+  readonly #fault: string;
+
+  constructor(fault: string) {
+    this.#fault = fault;
+  }
+
+  toString(): string {
+    return this.#fault;
+  }
+}
 
 /** The names that a column goes by, folded, in order of preference. */
 export const COLUMNS = {
@@ -25,6 +40,8 @@ export const COLUMNS = {
     "possibleanswers",
     "goldanswer",
     "expectedanswer",
+    "correctanswer",
+    "referenceanswer",
     "groundtruth",
   ],
   text: ["contents", "text", "paragraphtext", "passage", "content", "body"],
@@ -41,6 +58,7 @@ export const COLUMNS = {
     "day",
     "time",
   ],
+  prediction: ["prediction", "hypothesis", "predictedanswer"],
   owner: ["owner", "userid"],
 } as const;
 
@@ -72,6 +90,7 @@ export function pick(fields: Fields, names: readonly string[]): unknown {
 export function textOf(value: unknown, name: string, row: Row): string {
   if (typeof value === "string") return value;
   if (value == null) return "";
+  if (value instanceof Unreadable) throw rowError(row, `${name} ${value}.`);
   if (value instanceof Date) return value.toISOString().replace("T00:00:00.000Z", "");
   if (typeof value === "object") {
     throw rowError(

@@ -1,5 +1,6 @@
 import type { DateOrder } from "./chats/parse-day.js";
 import type { ChatFormat, Conversation, Passage, QaFormat, QaQuestion } from "./dataset.js";
+import type { Wanted } from "./row.js";
 
 /** A file or folder whose questions have been read, and whose passages, which may be many, wait to be. */
 export interface QaSource {
@@ -22,7 +23,7 @@ export type Source = ChatSource | QaSource;
 
 export interface OpenOptions {
   /** Decides what could be read in two ways: rows of speaker and text are a history, or as well a corpus. */
-  wants?: "questions" | "chats" | "corpus";
+  wants?: Wanted;
   dateOrder?: DateOrder;
   /** Goes before the ids made up for a corpus. */
   idPrefix?: string;

@@ -28,6 +28,12 @@ test("draws a smaller count from within a larger, by the seed", () => {
   expect(used(30, 2)).not.toEqual(used(30, 1));
 });
 
+test("takes keys in any letter case, and numbers in quotes", () => {
+  expect(schedule({ Stages: [{ Sources: { LoCoMo: { Count: "30" } } }] }, 40)).toEqual(
+    schedule({ sources: { locomo: { count: 30 } } }, 40),
+  );
+});
+
 test.each([
   [{ sources: { mine: {} } }, 'of "mine", and the data has only locomo, longmemeval'],
   [{ sources: { locomo: { weight: 1 }, longmemeval: {} } }, "a weight to every source"],

@@ -2,6 +2,17 @@ import { InputError } from "@proj/datasets";
 import { z } from "zod";
 import { SeededRandom } from "./seeded-random.js";
 
+/** Keys may be in any letter case, and a number may be in quotes. */
+function tidy(value: unknown): unknown {
+  if (typeof value === "string")
+    return value.trim() === "" || Number.isNaN(Number(value)) ? value : Number(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(tidy);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, field]) => [key.trim().toLowerCase(), tidy(field)]),
+  );
+}
+
 const sourceSchema = z.strictObject({
   /** How many of the source's tasks are used. All of them by default. */
   count: z.int().min(1).optional(),
@@ -40,7 +51,8 @@ export interface ScheduleOptions<Task> {
   seed?: number;
 }
 
-function stagesOf(curriculum: Curriculum): z.output<typeof stageSchema>[] {
+function stagesOf(given: Curriculum): z.output<typeof stageSchema>[] {
+  const curriculum = tidy(given);
   const staged = typeof curriculum === "object" && curriculum !== null && "stages" in curriculum;
   const { data, error } = (staged ? stagesSchema : stageSchema).safeParse(curriculum);
   if (data) return "stages" in data ? data.stages : [data];
@@ -65,8 +77,9 @@ export function scheduleCurriculum<Task>({
   const order: Task[] = [];
   let sharesSoFar = 0;
   for (const [place, stage] of stages.entries()) {
-    const streams = Object.entries(stage.sources).map(([name, source]) => {
-      const all = Object.hasOwn(sources, name) ? sources[name] : undefined;
+    const streams = Object.entries(stage.sources).map(([written, source]) => {
+      const [name = written, all] =
+        Object.entries(sources).find(([known]) => known.toLowerCase() === written) ?? [];
       if (!all?.length) {
         const known = Object.keys(sources)
           .filter((other) => sources[other]?.length)

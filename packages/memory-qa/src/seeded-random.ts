@@ -23,8 +23,20 @@ export class SeededRandom {
 
   /** `count` of the items, none twice, in random order. */
   sample<T>(items: readonly T[], count: number): T[] {
-    const left = [...items];
-    return Array.from({ length: count }, () => left.splice(this.below(left.length), 1)[0] as T);
+    // Each draw takes the k-th of the items that are left. In this Fenwick tree, node n counts those among the
+    // `n & -n` items that end at place n, so that a draw costs a logarithm where splicing a list costs its length.
+    const size = 2 ** Math.ceil(Math.log2(items.length + 1));
+    const left = Uint32Array.from({ length: size }, (_, node) => node & -node);
+    return Array.from({ length: count }, (_, drawn) => {
+      let skip = this.below(items.length - drawn);
+      let place = 0;
+      for (let step = size / 2; step >= 1; step /= 2) {
+        const within = left[place + step] as number;
+        if (within > skip) left[place + step] = within - 1;
+        else [place, skip] = [place + step, skip - within];
+      }
+      return items[place] as T;
+    });
   }
 
   shuffle<T>(items: readonly T[]): T[] {

@@ -2,8 +2,8 @@ import { accuracyScorer, type QaQuestion } from "@proj/datasets";
 import type { Context } from "../command.js";
 import type { Workload } from "../pipelines/pipeline.js";
 import { openAgent } from "../search/open-agent.js";
-import { openQuestions } from "../search/open-questions.js";
-import { type OpenRetriever, openRetriever } from "../search/open-retriever.js";
+import type { OpenRetriever } from "../search/open-retriever.js";
+import { openSearch } from "../search/open-search.js";
 import { isMultiHopSet } from "../terminal/sets-table.js";
 import { evidenceScores } from "./evidence-scores.js";
 import { armSeams, learningEncoder, learningRetriever } from "./learning-retriever.js";
@@ -12,8 +12,7 @@ import { armSeams, learningEncoder, learningRetriever } from "./learning-retriev
 export async function searchWorkload(context: Context, purpose?: "ask"): Promise<Workload<QaQuestion>> {
   const { settings, signal } = context;
   const agentOver = await openAgent(settings);
-  const { passages, ...questions } = await openQuestions(settings, purpose === "ask");
-  const opened = await openRetriever(context, passages, learningEncoder(settings));
+  const { questions, opened } = await openSearch(context, purpose === "ask", learningEncoder(settings));
   const { index, encoder } = opened as Required<OpenRetriever>;
   const retriever = learningRetriever(settings, {
     encoder: encoder.model,

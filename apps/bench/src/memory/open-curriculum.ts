@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
+import { readYaml } from "@proj/datasets";
 import { CURRICULA, type Curriculum, scheduleCurriculum } from "@proj/memory-qa";
 import { InputError } from "../input-error.js";
 import type { Workload } from "../pipelines/pipeline.js";
-import { readYaml } from "../settings/read-settings.js";
 import type { Settings } from "../settings/settings.js";
 import type { ChatTask } from "./open-chats.js";
 

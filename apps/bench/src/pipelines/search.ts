@@ -1,7 +1,6 @@
 import type { QaQuestion } from "@proj/datasets";
 import { openAgent } from "../search/open-agent.js";
-import { openQuestions } from "../search/open-questions.js";
-import { openRetriever } from "../search/open-retriever.js";
+import { openSearch } from "../search/open-search.js";
 import { AGENT, OWN_TRAINING } from "../settings/groups.js";
 import type { Pipeline, Workload } from "./pipeline.js";
 
@@ -42,8 +41,7 @@ export const search: Pipeline = {
   async open(context, purpose): Promise<Workload<QaQuestion>> {
     const { settings } = context;
     const agentOver = await openAgent(settings);
-    const { passages, ...questions } = await openQuestions(settings, purpose === "ask");
-    const opened = await openRetriever(context, passages);
+    const { questions, opened } = await openSearch(context, purpose === "ask");
     const { agent, workload } = agentOver(opened);
     return {
       ...questions,

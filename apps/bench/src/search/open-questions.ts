@@ -5,7 +5,8 @@ import type { Workload } from "../pipelines/pipeline.js";
 import type { Settings } from "../settings/settings.js";
 import { namesPassages } from "./open-retriever.js";
 
-interface Questions extends Pick<Workload<QaQuestion>, "fixedSplit" | "heldOut" | "typesAreSets" | "tasks"> {
+export interface Questions
+  extends Pick<Workload<QaQuestion>, "fixedSplit" | "heldOut" | "typesAreSets" | "tasks"> {
   /** Those that the data carries. */
   passages: Passage[];
 }
@@ -37,15 +38,11 @@ export async function openQuestions(settings: Settings, passagesOnly: boolean): 
       `${data} has no questions with answers, so nothing can be scored. Give such a file as --data, and passages as --corpus.`,
     );
   }
-  // Gold ids name the file's own paragraphs, which another corpus numbers in its own way.
-  const foreign = passages.length > 0 && searchesElsewhere && settings.corpus !== data;
-  const prepared = (tasks: QaQuestion[]) =>
-    foreign ? tasks.map((task) => ({ ...task, evidence: [] })) : tasks;
   return {
     fixedSplit: published,
     heldOut: published ? "test" : "all",
     typesAreSets: sets,
     passages,
-    tasks: (split) => prepared(split === "all" ? questions : part(split)),
+    tasks: (split) => (split === "all" ? questions : part(split)),
   };
 }

@@ -19,23 +19,8 @@ function plain(key: string): string {
   return key.toLowerCase().replace(/[-_\s]/g, "");
 }
 
-/** JSON is YAML too. */
-export async function readYaml(path: string): Promise<unknown> {
-  const [{ readText }, yaml] = await Promise.all([import("@proj/datasets"), import("yaml")]);
-  // The parser takes neither a bare CR for a line's end, nor for a space the no-break one that web pages paste.
-  const text = (await readText(path)).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
-  try {
-    return yaml.parse(text);
-  } catch (cause) {
-    throw new InputError(
-      `${path} is not valid YAML or JSON. Mend it at this place: ${(cause as Error).message}`,
-      { cause },
-    );
-  }
-}
-
 async function readConfigFile(path: string, allowed: readonly SettingName[]): Promise<Settings> {
-  const document = await readYaml(path);
+  const document = await (await import("@proj/datasets")).readYaml(path);
   if (typeof document !== "object" || Array.isArray(document)) {
     throw new InputError(`${path} must hold keys with values, such as "steps: 30".`);
   }

@@ -45,7 +45,7 @@ function simulatedSuite(): SkillSuite {
 async function appWorldSuite(urls: string[], folder: string): Promise<SkillSuite> {
   const read = async (type: string): Promise<SuiteTask[]> => {
     const list = await readText(join(folder, "datasets", `${type.replace("-", "_")}.txt`));
-    return toSuiteTasks(appWorldTasks(list.split("\n")), type);
+    return toSuiteTasks(appWorldTasks(list.split(/\r\n?|\n/)), type);
   };
   const servers = appWorldServers({ urls });
   return {

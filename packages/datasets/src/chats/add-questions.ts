@@ -2,7 +2,7 @@ import { collectQuestions } from "../collect-questions.js";
 import type { Conversation } from "../dataset.js";
 import { listOf } from "../list-of.js";
 import { peek } from "../peek.js";
-import { readRows } from "../read-rows.js";
+import { noRowsError, readRows } from "../read-rows.js";
 import { COLUMNS, fieldsOf, pick, type Row, rowError, textOf } from "../row.js";
 import { type DateOrder, dayParser } from "./parse-day.js";
 import { isRefusal } from "./score-chat-answer.js";
@@ -13,8 +13,9 @@ export async function addQuestions(
   path: string,
   order?: DateOrder,
 ): Promise<void> {
-  const { head, all } = await peek(readRows(path), () => false);
+  const { head, all } = await peek(readRows(path, "questions"), () => false);
   const rows = head.flat();
+  if (rows.length === 0) throw noRowsError(path);
   const { questions } = await collectQuestions(all, "questions", path);
   const field = (row: Row, column: "owner" | "date"): string =>
     textOf(pick(fieldsOf(row.value), COLUMNS[column]), `the ${column}`, row).trim();
@@ -50,7 +51,7 @@ export async function addQuestions(
         type,
         evidence: evidence.filter((turn) => found.turns.has(turn)),
         ...(aliases.length > 0 && { aliases }),
-        ...(date && { date: parseDay(date, `${path}, ${row.unit} ${row.number}: the date`) }),
+        ...(date && { date: parseDay(date, `${row.path}, ${row.unit} ${row.number}: the date`) }),
         ...(isRefusal(answer) && { unanswerable: true }),
       });
     },

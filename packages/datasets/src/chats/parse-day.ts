@@ -16,6 +16,8 @@ const NUMERIC = /(?<![\d:./-])(\d{1,2})[./-](\d{1,2})[./-](\d{4}|\d{2})(?!\d)/;
 const CLOCK_TIME = /\d{1,2}:\d{2}(:\d{2}(\.\d+)?)?/;
 /** Seconds or milliseconds since 1970, as chat APIs give them. */
 const UNIX_TIME = /^(\d{10})(\d{3}|\.\d+)?$/;
+/** Days since 1900 or since 1904: only the workbook knew which. */
+const SERIAL = /^\d{5}([.,]\d+)?$/;
 const SETTLE = "Give --date-order day-first or month-first (dateOrder)";
 
 /** The order that a date such as 18/05/2023 can only have. */
@@ -45,6 +47,8 @@ export function dayParser(all: Iterable<string> = [], given?: DateOrder): DayPar
 
   const parse: DayParser = (text, where) => {
     const fault = (what: string) => new InputError(`${where} is ${JSON.stringify(text)}, which ${what}.`);
+    if (SERIAL.test(text))
+      throw fault("is a spreadsheet's count of days. Format the column as dates, and save the file again");
     if (given && (orderShownBy(text, shortYears) ?? given) !== given) {
       throw fault(`cannot be ${given}. Mend it, or change --date-order (dateOrder)`);
     }

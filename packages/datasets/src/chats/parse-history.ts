@@ -106,7 +106,7 @@ export async function parseHistory(
     const { row, owner, date } = line;
     const dated = {
       ...line,
-      day: date ? parseDay(date, `${path}, ${row.unit} ${row.number}: the date`) : undefined,
+      day: date ? parseDay(date, `${row.path}, ${row.unit} ${row.number}: the date`) : undefined,
     };
     if (!byOwner.get(owner)?.push(dated)) byOwner.set(owner, [dated]);
   }

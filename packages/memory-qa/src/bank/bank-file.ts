@@ -32,16 +32,20 @@ export interface BankContents extends Pick<Header, "nextId" | "encoder"> {
   entries: { memory: Readonly<Memory>; vector?: Float32Array }[];
 }
 
+/** Lines are read a character a byte and decoded here, since Node's own decoding would garble invalid text. */
+const AS_BYTES = { encoding: "latin1" } as const;
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
 function parseLine(line: string): Record<string, unknown> | undefined {
   try {
-    return JSON.parse(line) ?? undefined;
+    return JSON.parse(utf8.decode(Buffer.from(line, "latin1"))) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 function parseHeader(line: string, path: string): Header {
-  const found = parseLine(line.trim());
+  const found = parseLine(line);
   if (found?.format === FORMAT && Number(found.version) > VERSION) {
     throw new InputError(
       `${path} has format version ${found.version}, and this release reads ${VERSION}. Upgrade.`,
@@ -72,7 +76,7 @@ export function readBankFile(path: string): Promise<BankContents | undefined> {
     let header: Header | undefined;
     const entries: BankContents["entries"] = [];
     let number = 0;
-    for await (const line of file.readLines()) {
+    for await (const line of file.readLines(AS_BYTES)) {
       number++;
       if (line.trim() === "") continue;
       if (!header) {
@@ -81,7 +85,9 @@ export function readBankFile(path: string): Promise<BankContents | undefined> {
       }
       const row = parseLine(line);
       if (!row)
-        throw new InputError(`${path}, line ${number}, is cut off or damaged. Mend it, or restore a copy.`);
+        throw new InputError(
+          `${path}, line ${number}, is cut off or damaged, or is not UTF-8. Mend it, or restore a copy.`,
+        );
       const bytes = Buffer.from(typeof row.vector === "string" ? row.vector : "", "base64");
       const whole = bytes.length === 4 * (header.encoder?.dimensions ?? -1);
       entries.push({
@@ -135,7 +141,7 @@ export async function writeBankFile(path: string, contents: BankContents): Promi
       },
     });
     const current = await reading(path, async (file) => {
-      for await (const line of file.readLines()) return parseHeader(line, path);
+      for await (const line of file.readLines(AS_BYTES)) return parseHeader(line, path);
     });
     if (current && current.revision !== contents.revision) {
       throw new InputError(

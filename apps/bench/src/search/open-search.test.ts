@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { readCorpus } from "@proj/datasets";
+import { buildIndex } from "@proj/retrieval";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { Terminal } from "../terminal/terminal.js";
+import { asLines, CORPUS, folderWith } from "./files.test-util.js";
+import { openSearch } from "./open-search.js";
+
+const carrying = (town) => ({
+  question: `What does ${town} sell?`,
+  answer: "salt",
+  context: `${town} sells salt.`,
+});
+
+async function evidenceAndWarnings(settings) {
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const { questions, opened } = await openSearch({ settings, terminal: new Terminal() }, false);
+  await opened.close();
+  return [questions.tasks("all").map(({ evidence }) => evidence.length), warn.mock.calls.flat()];
+}
+
+it("keeps the gold paragraphs that an index has, and says how many questions lose theirs", async () => {
+  const folder = folderWith({
+    "both.jsonl": asLines(["Arvik", "Belby"].map(carrying)),
+    "one.jsonl": asLines([carrying("Arvik")]),
+  });
+  const index = join(folder, "index");
+  await (await buildIndex({ passages: readCorpus(join(folder, "one.jsonl")), folder: index })).close();
+  expect(await evidenceAndWarnings({ data: join(folder, "both.jsonl"), index })).toEqual([
+    [1, 0],
+    [expect.stringMatching(/^1 of the 2 questions .* get no evidenceRecall/)],
+  ]);
+});
+
+it("names a gold id that the corpus lacks", async () => {
+  const folder = folderWith({
+    "q.csv": "question,answer,gold_ids\nA?,a,Arvik\nB?,b,Elby\n",
+    "c.jsonl": CORPUS,
+  });
+  expect(await evidenceAndWarnings({ data: join(folder, "q.csv"), corpus: join(folder, "c.jsonl") })).toEqual(
+    [[1, 1], [expect.stringMatching(/such as "Elby". They count as not found/)]],
+  );
+});
