@@ -82,10 +82,10 @@ test.each([
     "q.parquet",
     () =>
       Buffer.from(
-        readFileSync(qaFixture("search-r1.parquet"), "latin1").replaceAll("Donau", "D\xf6nau"),
+        readFileSync(qaFixture("search-r1.parquet"), "latin1").replaceAll("Lima", "L\xedma"),
         "latin1",
       ),
-    "row 1: the answer is not valid UTF-8",
+    "row 3: the answer is not valid UTF-8",
   ],
   ["q.xls", () => "PK", "Save it as .xlsx or CSV"],
   ["q.csv", () => "1,When?,1999\n", 'has no header that names its columns; it begins "1,When?,1999"'],

@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import {
@@ -43,6 +45,14 @@ async function newest(folder: string): Promise<string | undefined> {
     .at(-1);
 }
 
+/** Of the tensors' file and the state. A wrong byte in either would resume another run, or cut a log short. */
+async function checksumOf(path: string, state: RunState): Promise<string> {
+  // Parsing puts the keys in one order.
+  const hash = createHash("sha256").update(JSON.stringify(stateSchema.parse(state)));
+  for await (const bytes of createReadStream(join(path, TENSORS))) hash.update(bytes);
+  return hash.digest("hex");
+}
+
 /** A checkpoint gets its name only when it is whole, and the one before it is removed only then. */
 export async function saveCheckpoint(
   folder: string,
@@ -58,7 +68,8 @@ export async function saveCheckpoint(
     await mkdir(coLearner ? join(partial, CO_LEARNER) : partial, { recursive: true });
     await coLearner?.save(join(partial, CO_LEARNER));
     await saveVariables(join(partial, TENSORS), tensors);
-    await writeAtomically(join(partial, STATE), `${JSON.stringify(state, null, 2)}\n`);
+    const checksum = await checksumOf(partial, state);
+    await writeAtomically(join(partial, STATE), `${JSON.stringify({ ...state, checksum }, null, 2)}\n`);
     await rename(partial, join(folder, name));
   } catch (error) {
     await remove(partial);
@@ -82,10 +93,12 @@ export async function loadCheckpoint(
       `The checkpoint ${path} ${fault}. Restore it, or start a new run from this one's adapter.`,
     );
   };
-  const state = await readFile(join(path, STATE), "utf8")
-    .then((text) => stateSchema.parse(JSON.parse(text)))
+  const { checksum, ...state } = await readFile(join(path, STATE), "utf8")
+    .then((text) => stateSchema.extend({ checksum: z.string().optional() }).parse(JSON.parse(text)))
     .catch(() => damaged(`has no readable ${STATE}`));
   await loadVariables(join(path, TENSORS), tensors, damaged);
+  if (checksum !== undefined && checksum !== (await checksumOf(path, state)))
+    damaged(`has changed since it was saved (to use it as it is, remove "checksum" from its ${STATE})`);
   await coLearner?.load(join(path, CO_LEARNER));
   return state;
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { tempFolder } from "#test-support";
+import { harm, orRefused } from "../../../../test-support/harm.js";
 import { MemoryBank } from "./memory-bank.js";
 import { PET_ENCODER } from "./pet-encoder.test-util.js";
 
@@ -32,6 +33,24 @@ test("gives back any text", async () => {
     expect((await MemoryBank.open({ path })).list().map(({ text }) => text)).toEqual(written);
   });
   await fc.assert(holds, { seed: 1, numRuns: 20 });
+});
+
+test("refuses a line that is not UTF-8", async () => {
+  const { path } = await saved(["A café."]);
+  writeFileSync(path, readFileSync(path, "utf8"), "latin1");
+  await expect(MemoryBank.open({ path })).rejects.toThrow("line 2, is cut off or damaged, or is not UTF-8");
+});
+
+test("opens a damaged file with all of its memories, or refuses it", async () => {
+  const { path } = await saved(undefined, { encoder: PET_ENCODER });
+  const bytes = readFileSync(path);
+  const property = fc.asyncProperty(harm, async ({ apply }) => {
+    writeFileSync(path, apply(bytes));
+    const opening = MemoryBank.open({ path, encoder: PET_ENCODER });
+    const found = opening.then((bank) => bank.search({ query: "pet", topK: 3, kind: "dense" }));
+    expect([2, "refused"]).toContain(await orRefused(found.then((hits) => hits.length)));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 test("keeps vectors through a save with no encoder, and makes them again for another encoder", async () => {

@@ -1,5 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { tempFolder } from "#test-support";
 import { SkillLibrary } from "./skill-library.js";
@@ -141,6 +142,17 @@ describe("the file", () => {
     });
     await writeFile(path, `\uFEFF${text.replaceAll("\n", "\r\n")}`);
     expect((await SkillLibrary.load({ path })).list()).toEqual(library.list());
+  });
+
+  it("gives back skills of any text", async () => {
+    const path = join(tempFolder(), "skills.json");
+    const text = fc.string({ unit: fc.oneof(fc.constantFrom("\n", "\r"), fc.string({ unit: "binary" })) });
+    const property = fc.asyncProperty(text, text, text, async (name, instruction, source) => {
+      const library = libraryOf([skill(name, { instruction, source })]);
+      await library.save({ path });
+      expect((await SkillLibrary.load({ path })).list()).toEqual(library.list());
+    });
+    await fc.assert(property, { seed: 1, numRuns: 20 });
   });
 
   it.each([

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { type FileHandle, open, readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
@@ -86,8 +87,9 @@ async function readHeader(path: string): Promise<{ text: string; dataStart: numb
     );
     if (length > Math.min(size - 8, MAX_HEADER_BYTES))
       throw damaged(path, "its header is cut off or is something else");
-    const text = new TextDecoder().decode(await fill(file, path, new Uint8Array(length), 8));
-    return { text, dataStart: 8 + length, size };
+    const header = await fill(file, path, new Uint8Array(length), 8);
+    if (!isUtf8(header)) throw damaged(path, "its list of tensors is not valid UTF-8");
+    return { text: new TextDecoder().decode(header), dataStart: 8 + length, size };
   } finally {
     await file.close();
   }

@@ -1,0 +1,36 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { javascript } from "../library/javascript.js";
+import { fenced, readCode } from "./protocol.js";
+
+const joined = (...pieces) => fc.string({ unit: fc.constantFrom(...pieces), size: "+1" });
+const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 300 });
+
+test("reads back the first block of any code, amid any prose", () => {
+  const text = joined("a", " ", "\n", "\r\n", "`a`", "js", "$&");
+  check(text, text, text, (before, code, after) => {
+    const reply = `${before}\n${fenced("js", code)}${after}${fenced("js", "other()")}`;
+    expect(readCode(reply)).toBe(code.trim() || undefined);
+  });
+});
+
+test("a function found in any code parses again, alone, as itself", () => {
+  const code = joined(
+    "function f(a) { g(a) }",
+    "const h = () => f(1);",
+    "f(2);",
+    "\n",
+    "\n",
+    "{",
+    "}",
+    "// é",
+  );
+  let found = 0;
+  check(code, (text) => {
+    for (const skill of javascript.parse(text).functions) {
+      expect(javascript.parse(skill.source).functions).toEqual([skill]);
+      found++;
+    }
+  });
+  expect(found).toBeGreaterThan(20);
+});
