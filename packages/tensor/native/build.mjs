@@ -1,12 +1,14 @@
 // Compiles the addon with the machine's C++ compiler alone: no Python, make or header download.
 //
-//   node native/build.mjs [--out FILE] [--optional] [-- COMPILER FLAGS]
+//   node native/build.mjs [--out FILE | --prebuild] [--optional] [--unless-prebuilt] [-- COMPILER FLAGS]
 //
 // With --optional a failure is a warning, so that the package still installs and runs slowly.
+// --prebuild makes the binary that is packed for this platform, and --unless-prebuilt does nothing where that loads.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
@@ -17,9 +19,12 @@ const { values, positionals: extraFlags } = parseArgs({
   allowPositionals: true,
   options: {
     out: { type: "string", default: join(sources, "../build/kernels.node") },
-    optional: { type: "boolean", default: false },
+    optional: { type: "boolean" },
+    prebuild: { type: "boolean" },
+    "unless-prebuilt": { type: "boolean" },
   },
 });
+const prebuilt = join(sources, `../prebuilds/${process.platform}-${process.arch}/kernels.node`);
 const compiler = process.env.CXX || "c++";
 const compile = (...args) => promisify(execFile)(compiler, [...args, ...extraFlags]);
 
@@ -71,6 +76,9 @@ async function build(out) {
     );
     // The pool's threads outlive a worker that loaded the addon, so its code must stay mapped.
     const linking = target.includes("darwin") ? ["-undefined", "dynamic_lookup"] : ["-Wl,-z,nodelete"];
+    // Another machine's C++ library may be older than this one's.
+    if (values.prebuild && process.platform === "linux")
+      linking.push("-static-libstdc++", "-static-libgcc", "-Wl,--exclude-libs,ALL", "-s");
     await compile("-shared", "-pthread", ...linking, ...objects, "-o", join(work, "addon"));
     await rename(join(work, "addon"), out);
     await writeFile(stamp, wanted);
@@ -79,8 +87,17 @@ async function build(out) {
   }
 }
 
+function prebuiltLoads() {
+  try {
+    createRequire(import.meta.url)(prebuilt);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 try {
-  await build(values.out);
+  if (!(values["unless-prebuilt"] && prebuiltLoads())) await build(values.prebuild ? prebuilt : values.out);
 } catch (error) {
   console.error(`The native kernels did not compile with "${compiler}":\n${error.stderr || error.message}`);
   console.error("Install g++ 11 or clang 14 or later, or name one in CXX, and install again.");

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
@@ -107,8 +108,15 @@ export const packageFolder: string = dirname(require.resolve("@proj/tensor/packa
 
 let loaded: Addon | undefined;
 
+/** What was compiled on this machine comes before what was packed. */
+function findAddon(): string {
+  const compiled = join(packageFolder, "build/kernels.node");
+  const prebuilt = join(packageFolder, `prebuilds/${process.platform}-${process.arch}/kernels.node`);
+  return [compiled, prebuilt].find(existsSync) ?? compiled;
+}
+
 /** Throws when the addon was not built. PROJ_KERNELS names another build, such as a sanitised one. */
 export function addon(): Addon {
-  loaded ??= require(process.env.PROJ_KERNELS ?? join(packageFolder, "build/kernels.node")) as Addon;
+  loaded ??= require(process.env.PROJ_KERNELS ?? findAddon()) as Addon;
   return loaded;
 }
