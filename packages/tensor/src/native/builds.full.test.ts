@@ -40,7 +40,9 @@ function expectAgreement(actual, expected) {
 }
 
 it("runs every instruction set cleanly under AddressSanitizer, on good and spoilt calls", async () => {
-  const addon = await build({ CXX: "g++" }, "-O1", "-fsanitize=address");
+  // The same checks as calls, since inlining them into the unrolled tiles makes the build three times as long.
+  const asCalls = "--param=asan-instrumentation-with-call-threshold=0";
+  const addon = await build({ CXX: "g++" }, "-O1", "-fsanitize=address", asCalls);
   const libraries = await Promise.all(
     ["libasan.so", "libstdc++.so"].map((name) => run(["g++", `-print-file-name=${name}`])),
   );
