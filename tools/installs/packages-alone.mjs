@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { installFromTarballs } from "./project.mjs";
 import { readmeExample, runExample } from "./readme-example.mjs";
 import { runModule } from "./run.mjs";
+import { withRedis } from "./servers.mjs";
 import { step } from "./steps.mjs";
 import { trainOnce } from "./train-once.mjs";
 
@@ -34,6 +35,7 @@ function checkAlone(manager, manifest, folder) {
   const { source, imports } = readmeExample(manifest);
   if (imports.some((other) => other !== name))
     installFromTarballs({ folder, manager, names: imports, flags });
+  if (id === "cluster") return withRedis(folder, (url) => runExample(folder, source, { REDIS_URL: url }));
   return runExample(folder, source);
 }
 

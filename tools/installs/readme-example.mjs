@@ -33,14 +33,14 @@ function writeInputs(folder, source) {
 }
 
 /** Compiles an example strictly against the installed types, and runs it. */
-export function runExample(folder, source) {
+export function runExample(folder, source, env = {}) {
   writeInputs(folder, source);
   writeFileSync(join(folder, "example.ts"), source);
   const compilerOptions = { typeRoots: [join(ROOT, "node_modules/@types")] };
   const config = { extends: join(ROOT, "tsconfig.base.json"), compilerOptions, files: ["example.ts"] };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
   run(`node ${quoted(join(ROOT, "node_modules/typescript/bin/tsc"))}`, folder);
-  const { stderr } = run("node example.js", folder, { HF_HUB_OFFLINE: "1" });
+  const { stderr } = run("node example.js", folder, { HF_HUB_OFFLINE: "1", ...env });
   if (stderr.includes("js backend"))
     throw new Error(`The example ran without the native kernels:\n${stderr}`);
 }

@@ -4,10 +4,10 @@ import { delimiter, dirname, join, relative } from "node:path";
 import { PACKAGES, ROOT, readManifest } from "../workspace.mjs";
 import { copyRepository } from "./copy-repository.mjs";
 import { writeProject } from "./project.mjs";
-import { run, USER_ENV } from "./run.mjs";
+import { programOf, run, USER_ENV } from "./run.mjs";
+import { withRegistry } from "./servers.mjs";
 import { step } from "./steps.mjs";
 import { trainOnce } from "./train-once.mjs";
-import { withRegistry } from "./verdaccio.mjs";
 
 const SCOPE = "@rehearsal";
 const PREBUILDS = "packages/tensor/prebuilds";
@@ -35,9 +35,7 @@ function version(repository) {
 }
 
 function publish(repository, url) {
-  const { packageManager } = readManifest(ROOT);
-  const pnpm = run(`npx --yes --package ${packageManager} --call 'command -v pnpm'`, dirname(repository));
-  const PATH = [dirname(pnpm.stdout.trim()), USER_ENV.PATH].join(delimiter);
+  const PATH = [dirname(programOf(readManifest(ROOT).packageManager)), USER_ENV.PATH].join(delimiter);
   // Both the scope's registry and the default one are ours, so nothing can be published anywhere else.
   writeFileSync(join(repository, ".npmrc"), npmrc(url));
   run("pnpm release:publish", repository, { PATH, npm_config_registry: url });
