@@ -5,6 +5,7 @@ export { type ReadChatsOptions, readChats, streamChats } from "./chats/read-chat
 export { resolveDates } from "./chats/resolve-dates.js";
 export { type ChatScores, scoreChatAnswer } from "./chats/score-chat-answer.js";
 export { type Split, type SplitChatsOptions, splitChats } from "./chats/split-chats.js";
+export { crossedInterval, type Estimate } from "./crossed-interval.js";
 export { cutText } from "./cut-text.js";
 export type {
   ChatDataset,

@@ -5,19 +5,11 @@ import { readJson, tempFolder } from "#test-support";
 import { chats, json, SMALL_MODEL, start } from "../cli.test-util.js";
 import { PAPERS } from "../report/paper-figures.js";
 import { benchmarkFlags } from "../search/files.test-util.js";
-import { crossedInterval } from "./crossed-interval.js";
 import { findStudy } from "./find-study.js";
 import { planStudy } from "./plan-study.js";
 import { sapoStudy } from "./sapo.js";
 import { shareSettings } from "./share-settings.js";
 import { summarizeStudy } from "./summarize-study.js";
-
-it("widens an interval by the spread of the seeds", () => {
-  // The questions agree, and the seeds' means are 0, 1 and 2: t(2) = 4.303, over the root of 3.
-  const { mean, interval } = crossedInterval([0, 1, 2].map((score) => [score, score]));
-  expect([mean, interval[1] - mean]).toEqual([1, expect.closeTo(2.484, 2)]);
-  expect(crossedInterval([[0, 1, 2]]).interval).toEqual(interval);
-});
 
 describe("the plan", () => {
   const plan = (settings) => planStudy(sapoStudy, { seeds: [1], models: ["m"], ...settings }, "out");

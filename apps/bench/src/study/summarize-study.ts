@@ -1,5 +1,4 @@
-import { meanInterval, summarizeScores } from "@proj/datasets";
-import { crossedInterval, type Estimate } from "./crossed-interval.js";
+import { crossedInterval, type Estimate, meanInterval, summarizeScores } from "@proj/datasets";
 import type { FinishedCell } from "./run-study.js";
 import type { Claim, Study } from "./study.js";
 

@@ -1,4 +1,4 @@
-import { meanInterval } from "@proj/datasets";
+import { meanInterval } from "./mean-interval.js";
 
 export interface Estimate {
   mean: number;
