@@ -29,7 +29,16 @@ it("averages seeds by step, over those that have it", () => {
 
 it("keeps evenly spaced whole steps within a budget, with the first and the last", async () => {
   const rows = Array.from({ length: 400 }, (_, i) => ({
-    ...{ step: 1 + Math.floor(i / 4), group: (i >> 1) % 2, reward: 0, advantage: 0, turns: [] },
+    ...{
+      step: 1 + Math.floor(i / 4),
+      group: (i >> 1) % 2,
+      reward: 0,
+      advantage: 0,
+      rewards: {},
+      answer: 42,
+      stopReason: "done",
+      turns: [],
+    },
     prompt: (i % 4 === 3 ? "y" : "x").repeat(1000),
   }));
   const { logged, groups } = await readEpisodes(logWith(asLines(rows)), 20_000);

@@ -8,9 +8,10 @@ const schema = z.object({
   group: z.number(),
   reward: z.number().nullable(),
   advantage: z.number(),
-  rewards: z.record(text, z.number()).default({}),
-  answer: text.default(""),
-  stopReason: text.default("done"),
+  rewards: z.record(text, z.number().nullable()),
+  // An environment in plain JavaScript may answer with any value.
+  answer: z.unknown().transform((answer) => (typeof answer === "string" ? answer : JSON.stringify(answer))),
+  stopReason: text,
   tokens: z.number().optional(),
   trainedTokens: z.number().optional(),
   task: z

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type RunConfig, readRunConfig } from "@proj/grpo";
+import { withoutPassword } from "../settings/settings.js";
 import { readColumns } from "./columns.js";
 import { readEpisodes } from "./read-episodes.js";
 import { readScores } from "./read-scores.js";
@@ -38,7 +39,10 @@ function describe({
       (fact) => typeof fact === "string",
     ),
     settings: Object.fromEntries(
-      all.map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)]),
+      all.map(([name, value]) => [
+        name,
+        typeof value === "string" ? withoutPassword(value) : JSON.stringify(value),
+      ]),
     ),
     plannedSteps: Number(settings.steps),
   };

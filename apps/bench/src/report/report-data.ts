@@ -63,7 +63,7 @@ export interface Group {
 export interface Member {
   reward: number | null;
   advantage: number;
-  rewards: Record<string, number>;
+  rewards: Record<string, number | null>;
   answer: string;
   stopReason: string;
   tokens?: number;

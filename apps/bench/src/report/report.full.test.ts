@@ -24,7 +24,7 @@ async function libraryRun(options = {}) {
     ...{ policy, out, environment, steps: 2, groupSize: 4, groupsPerStep: 1, maxTokens: 4, onProgress() {} },
     tasks: [{ question: `=1+1 ${MARKUP}`, answer: MARKUP }],
     rewards: { [MARKUP]: ({ completion }) => completion.length },
-    metadata: { note: MARKUP },
+    metadata: { note: MARKUP, teacher: "http://me:hunter2@localhost" },
     ...options,
   }).finally(() => policy.dispose());
   return out;
@@ -49,6 +49,7 @@ it("opens a library's run, killed in mid-line, on its first group, with markup a
   await page.getByRole("img", { name: "Reward by step" }).hover();
   await page.getByRole("img", { name: "Reward by step" }).getByText("<i>run").waitFor();
   expect([await page.title(), await page.locator("img, b, i").count()]).toEqual(["<i>run · report", 0]);
+  expect(await page.content()).not.toContain("hunter2");
   expect(await exported(page, "episodes")).toContain(`,"'=1+1 </script>`);
 });
 

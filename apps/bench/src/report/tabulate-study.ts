@@ -7,7 +7,9 @@ function scopeOf(
   { arms }: StudySummary,
   { model, variation }: { model: string; variation: string },
 ): string[] {
-  return [arms.some((arm) => arm.model !== model) ? model : "", variation].filter(Boolean);
+  return [arms.some((arm) => arm.model !== model) ? model : "", variation.replaceAll(",", ", ")].filter(
+    Boolean,
+  );
 }
 
 export function armName(summary: StudySummary, arm: StudySummary["arms"][number]): string {

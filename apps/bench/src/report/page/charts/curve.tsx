@@ -7,8 +7,6 @@ import type { ShownRun } from "../palette.js";
 import { Chart } from "./chart.js";
 import { type Point, smooth } from "./smooth.js";
 
-/** With more lines, the raw values behind them are only noise. */
-const MOST_WITH_RAW = 3;
 const MOST_DOTS = 20;
 
 export interface CurveProps {
@@ -53,14 +51,23 @@ function seriesOf(
       showSymbol: points.length <= MOST_DOTS,
       lineStyle: { width: 2 },
     };
-    if (reach === 0 || lines.length > MOST_WITH_RAW) return [mean];
+    // Behind several lines, the raw values would be only noise.
+    if (reach === 0 || lines.length > 1) return [mean];
     const faint = { showSymbol: false, lineStyle: { width: 1, opacity: 0.3 }, tooltip: { show: false } };
     return [{ ...line, data: points, ...faint }, mean];
   });
 }
 
 /** One metric by step, with a line for each run that has it. */
-export function Curve({ title, note, runs, log, metric, reach, absent = "Not logged." }: CurveProps): VNode {
+export function Curve({
+  title,
+  note,
+  runs,
+  log,
+  metric,
+  reach,
+  absent = "No step has logged it.",
+}: CurveProps): VNode {
   const option = useMemo(
     () => ({
       tooltip: { trigger: "axis", valueFormatter: brief, order: "valueDesc" },

@@ -18,7 +18,10 @@ const rows = (names: string[]): object => ({
   type: "category",
   data: names,
   inverse: true,
-  axisLabel: { width: 130, overflow: "truncate", interval: 0 },
+  axisLabel: {
+    interval: 0,
+    formatter: (name: string) => (name.length > 24 ? `${name.slice(0, 11)}…${name.slice(-12)}` : name),
+  },
 });
 
 /** A bar for each phase of the one run. */

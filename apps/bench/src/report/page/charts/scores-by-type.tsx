@@ -8,6 +8,9 @@ import type { CsvRow } from "../to-csv.js";
 import { Chart } from "./chart.js";
 import { type Evaluation, scoreBars } from "./score-bars.js";
 
+/** More would crowd out the chart. Their colours are those of the switches above. */
+const MOST_IN_KEY = 12;
+
 function evaluationsOf(runs: ShownRun[], metric: string): Evaluation[] {
   return runs.flatMap(({ name, colour, scores }) => {
     const trained = scores.filter(({ label }) => !label.endsWith("untrained"));
@@ -78,12 +81,13 @@ export function ScoresByType({ runs }: { runs: ShownRun[] }): VNode {
         </div>
       )}
       <p class="key">
-        {evaluations.map(({ name, colour }) => (
-          <span key={name}>
-            <Swatch colour={colour} />
-            {name}
-          </span>
-        ))}
+        {evaluations.length <= MOST_IN_KEY &&
+          evaluations.map(({ name, colour }) => (
+            <span key={name}>
+              <Swatch colour={colour} />
+              {name}
+            </span>
+          ))}
       </p>
     </figure>
   );
