@@ -89,7 +89,7 @@ export interface StudyTables {
   paper?: { source: string; setup: string; columns: string[] };
 }
 
-export interface StudyArm extends Estimate {
+interface StudyArm extends Estimate {
   name: string;
   bySeed: number[];
   bySet: Record<string, Estimate>;
