@@ -105,6 +105,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
       openai:
         specifier: ^6.49.0
         version: 6.49.0(zod@4.6.7)

@@ -100,8 +100,8 @@ export const COMMANDS: Definition[] = [
   },
   {
     usage: "play [code...]",
-    summary: "play a task of the app world by hand, one argument a turn",
-    settings: ["task"],
+    summary: "play a task of the app world or of your module by hand, one argument a turn",
+    settings: ["task", "data"],
     load: () => import("./commands/play.js"),
   },
   {

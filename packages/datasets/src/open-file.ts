@@ -32,7 +32,8 @@ function chatFormatOf(fields: Fields, wants?: OpenOptions["wants"]): ChatFormat 
   if (wants === "chats")
     return has(COLUMNS.speaker) && (has(COLUMNS.said) || !has(COLUMNS.question)) ? "chat-log" : undefined;
   // A corpus too may name an author.
-  const speaks = wants !== "corpus" && has(["speaker", "role", "sender"]);
+  const speaks =
+    wants !== "corpus" && has(has(COLUMNS.text) ? ["speaker", "role", "sender", "from"] : COLUMNS.speaker);
   return speaks && (has(COLUMNS.said) || has(["role"])) ? "chat-log" : undefined;
 }
 

@@ -1,9 +1,22 @@
 import { appTasks, findAppTask, openAppWorld } from "@proj/app-world";
+import type { SkillTask, World } from "@proj/skill-library";
 import type { Context, Report } from "../command.js";
+import type { Settings } from "../settings/settings.js";
+import { openSuite } from "../skills/open-suite.js";
+import { findTask } from "../skills/skill-suite.js";
+
+async function openTask(settings: Settings, signal: AbortSignal): Promise<{ task: SkillTask; world: World }> {
+  if (settings.data === undefined) {
+    const task = findAppTask(settings.task ?? (appTasks({ split: "train" })[0]?.id as string));
+    return { task, world: await openAppWorld(task) };
+  }
+  const { parts, world } = await openSuite(settings);
+  const task = findTask(Object.values(parts).flat(), settings.task);
+  return { task, world: await world(task, { signal }) };
+}
 
 export async function run({ settings, args, signal }: Context): Promise<Report> {
-  const task = findAppTask(settings.task ?? (appTasks({ split: "train" })[0]?.id as string));
-  const world = await openAppWorld(task);
+  const { task, world } = await openTask(settings, signal);
   const observations: string[] = [];
   for (const code of args) {
     signal.throwIfAborted();

@@ -9,7 +9,7 @@ import { withRun } from "../settings/stored-settings.js";
 import { openSuite } from "../skills/open-suite.js";
 import { playRounds } from "../skills/play-rounds.js";
 import { libraryPath, openRunLibrary } from "../skills/run-library.js";
-import type { SuiteTask } from "../skills/skill-suite.js";
+import { findTask, type SuiteTask } from "../skills/skill-suite.js";
 import { chooseTasks } from "./choose-tasks.js";
 import type { Pipeline, Workload } from "./pipeline.js";
 
@@ -19,9 +19,7 @@ const ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
 /** A question is asked in the world of `--task`, or else of the task that it repeats, or else of the first. */
 function askedTask(tasks: SuiteTask[], question: string, id?: string): SuiteTask {
   const repeated = tasks.find(({ instruction }) => instruction === question);
-  const task = id === undefined ? (repeated ?? tasks[0]) : tasks.find((known) => known.id === id);
-  if (!task) throw new InputError(`There is no task "${id}". Name one such as ${tasks[0]?.id}.`);
-  return { ...task, question, instruction: question };
+  return { ...findTask(tasks, id ?? repeated?.id), question, instruction: question };
 }
 
 export const skills: Pipeline = {

@@ -63,7 +63,7 @@ export const SETTINGS = {
   preset: text.describe(
     "a named set of settings: quality or paper for memory-qa, search-r1 for search, and memory or medical for bridge",
   ),
-  predictions: text.describe("a JSONL file of id and prediction"),
+  predictions: text.describe("a file with an id and a prediction in each row"),
   out: text.describe("the folder to write"),
   run: text.describe("a run folder, whose model, adapter and settings are used"),
   resume: flag.describe("continue the run in --out, with its stored settings"),

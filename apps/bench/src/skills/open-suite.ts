@@ -69,7 +69,7 @@ const ownModule = z.object({
 });
 
 async function ownSuite(path: string): Promise<SkillSuite> {
-  const remedy = "For skills, --data is a JavaScript module that exports tasks and world.";
+  const remedy = "For skills, --data is a TypeScript or JavaScript module that exports tasks and world.";
   const data = await importModule(path, ownModule, remedy);
   // The module gets its own tasks back, without the fields that the app has put over theirs.
   const own = new Map(

@@ -1,4 +1,5 @@
 import type { Language, SkillAgentOptions, SkillTask, Solution } from "@proj/skill-library";
+import { InputError } from "../input-error.js";
 import type { Task } from "../pipelines/pipeline.js";
 
 export interface SuiteTask extends SkillTask, Task {
@@ -13,6 +14,13 @@ export interface SkillSuite {
   world: SkillAgentOptions<SuiteTask>["world"];
   language?: Language;
   solution?: (task: SuiteTask) => Solution;
+}
+
+/** The task with this id, or the first. */
+export function findTask(tasks: SuiteTask[], id?: string): SuiteTask {
+  const task = id === undefined ? tasks[0] : tasks.find((known) => known.id === id);
+  if (!task) throw new InputError(`There is no task "${id}". Name one such as ${tasks[0]?.id}.`);
+  return task;
 }
 
 export function toSuiteTasks(tasks: readonly SkillTask[], type: string, round = 0): SuiteTask[] {

@@ -63,6 +63,15 @@ it("samples whole scenarios of the simulated world", async () => {
   );
 });
 
+it("plays the manual's TypeScript module, in a folder with no packages", async () => {
+  const [, source] = /```ts\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/your-tools.md"), "utf8"));
+  const play = ["play", "--data", fileWith("tools.ts", source), "--task", "tea-2"];
+  expect(await json([...play, 'take("tea", 2); console.log(price("tea"))', "pay(8); done()"])).toMatchObject({
+    observations: ["4", ""],
+    success: true,
+  });
+});
+
 it("names what a module lacks", async () => {
   const { code, stderr } = await start([
     "eval",

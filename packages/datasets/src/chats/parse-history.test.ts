@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { describeFile } from "../describe-file.js";
 import { inputError } from "../fixtures/input-error.js";
 import { writeScratch } from "../fixtures/write-scratch.js";
 import { readChats } from "./read-chats.js";
@@ -87,4 +88,9 @@ test.each([
   ["question,answer\nWho?,Ben\n", "holds questions and no conversations"],
 ])("names the fault in %j", async (text, fault) => {
   await expect(read(text)).rejects.toThrow(inputError(fault));
+});
+
+test("knows a history by a messaging app's columns, without being told to expect one", async () => {
+  const path = writeScratch("Date;From;Message\n18/05/2023 14:05;Zoë;Hello\n", "chat.csv");
+  expect(await describeFile(path)).toMatchObject({ format: "chat-log", passages: 1 });
 });
