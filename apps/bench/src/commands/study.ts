@@ -1,8 +1,11 @@
+import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { explainWriteFailure, writeAtomically } from "@proj/tensor";
+import { z } from "zod";
 import type { Context, Report } from "../command.js";
 import { findPipeline } from "../pipelines/find-pipeline.js";
+import { readDocument } from "../report/read-document.js";
 import { leaveReport } from "../report/write-report.js";
 import { toMetadata } from "../settings/stored-settings.js";
 import { findStudy } from "../study/find-study.js";
@@ -21,6 +24,9 @@ function rounded(_: string, value: unknown): unknown {
 
 async function runOne(context: Context, study: Study, out: string, stop: AbortSignal): Promise<Report> {
   const { headline } = findPipeline(study.pipeline.name, context.settings);
+  const path = join(out, "study.json");
+  // A later release's study is refused before anything in it is written.
+  if (existsSync(path)) await readDocument(path, z.unknown(), SUMMARY_VERSION);
   const cells = planStudy(study, context.settings, out);
   const finished = await runStudy({ ...context, settings: { ...context.settings, out } }, study, cells, stop);
   const summary = summarizeStudy(study, finished);
@@ -38,7 +44,6 @@ async function runOne(context: Context, study: Study, out: string, stop: AbortSi
     finished: finished.length,
     ...summary,
   };
-  const path = join(out, "study.json");
   await mkdir(out, { recursive: true }).catch((error) => explainWriteFailure(out, error));
   await writeAtomically(path, `${JSON.stringify(json, rounded)}\n`);
   const report = await leaveReport(context.terminal, out);

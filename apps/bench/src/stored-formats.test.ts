@@ -1,0 +1,135 @@
+/** Opens what released versions wrote. If a change fails here, mend the reader and leave the examples as they are. */
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { readRunConfig } from "@proj/grpo";
+import { MemoryBank } from "@proj/memory-qa";
+import { loadEncoder, loadPolicy } from "@proj/models";
+import { openIndex } from "@proj/retrieval";
+import { SkillLibrary } from "@proj/skill-library";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { fixture, readJson, readRows, tempFolder } from "#test-support";
+import { json, SMALL_MODEL } from "./cli.test-util.js";
+import { run as runStudy } from "./commands/study.js";
+
+/** A copy of the examples that `tools/store-formats.mjs` wrote, with its paths filled in. */
+function examples() {
+  const here = tempFolder();
+  cpSync(fixture("formats/v1"), here, { recursive: true });
+  const inJson = (path) => JSON.stringify(path).slice(1, -1);
+  for (const name of readdirSync(here, { recursive: true }).filter((name) => name.endsWith(".json"))) {
+    edit(join(here, name), (text) =>
+      text.replaceAll("$HERE", inJson(here)).replaceAll("$FIXTURES", inJson(fixture())),
+    );
+  }
+  cpSync(SMALL_MODEL, join(here, "qwen3"), { recursive: true });
+  return here;
+}
+
+function edit(path, change) {
+  writeFileSync(path, change(readFileSync(path, "utf8")));
+}
+
+async function encoder(options) {
+  const loaded = await loadEncoder({ model: fixture("encoders/bert"), ...options });
+  onTestFinished(() => loaded.dispose());
+  return loaded;
+}
+
+it("a run goes on from its checkpoint, keeps its logs, and gives its report", async () => {
+  const here = examples();
+  const run = join(here, "run");
+  const logs = () =>
+    ["metrics", "episodes", "validation"].map((name) => readRows(join(run, `${name}.jsonl`)));
+  const before = logs();
+  const resumed = await json(["train", "bridge", "--resume", "--steps", 2, "--out", run], { cwd: here });
+  expect(resumed).toMatchObject({ step: 2, report: join(run, "report.html") });
+  // The rows hold times, so a run that began again would not repeat them.
+  expect(logs()[0]).toEqual([before[0][0], expect.objectContaining({ step: 2 })]);
+  expect(logs().map((rows, i) => rows.slice(0, before[i].length))).toEqual(before);
+});
+
+it("a run's adapters load over their models", async () => {
+  const run = join(examples(), "run");
+  const policy = await loadPolicy({ model: SMALL_MODEL, adapter: join(run, "adapter") });
+  onTestFinished(() => policy.dispose());
+  expect(policy.describe().lora).toEqual((await readRunConfig(run)).policy.lora);
+  expect((await encoder({ queryAdapter: join(run, "retriever") })).adapterFingerprint).toMatch(
+    /^[\da-f]{16}$/,
+  );
+});
+
+it("a study finds its runs finished, and gives the same summary and a report", async () => {
+  const here = examples();
+  const stored = readJson(join(here, "study/study.json"));
+  const result = join(here, "study/qwen3/grpo/seed-1/result-test.json");
+  // A result that was written again would lose this.
+  edit(result, (text) => `${text}\n`);
+  const [data, config] = ["questions.csv", "settings.yaml"].map((name) => fixture("formats/inputs", name));
+  const flags = "--model qwen3 --index index --arms warm-start,grpo --seeds 1 --retriever bm25 --out study";
+  const { report } = await json(["study", "sapo", "--data", data, "--config", config, ...flags.split(" ")], {
+    cwd: here,
+  });
+  expect(readFileSync(result, "utf8")).toMatch(/\n$/);
+  expect(readJson(join(here, "study/study.json"))).toMatchObject({
+    arms: stored.arms,
+    claims: stored.claims,
+  });
+  expect(readFileSync(join(here, report), "utf8")).toContain("RL beats the warm start");
+});
+
+it("an index has its passages, terms and vectors", async () => {
+  const index = await openIndex({ folder: fixture("formats/v1/index") });
+  onTestFinished(() => index.close());
+  for (const kind of ["bm25", "dense"]) {
+    const retriever = await index.retriever({ kind, encoder: await encoder() });
+    for (const [town, goods] of Object.entries({
+      Arvik: "salt",
+      Belby: "wool",
+      Cordal: "tea",
+      Dunton: "iron",
+    })) {
+      const text = `"${town}"\n${town} sells ${goods}.`;
+      const { hits } = await retriever.search({ query: text, topK: 1 });
+      expect(hits).toMatchObject([{ id: town.toLowerCase(), text }]);
+    }
+  }
+});
+
+it("a bank has its memories, their vectors and its next id", async () => {
+  const loaded = await encoder();
+  const embed = vi.spyOn(loaded, "embed");
+  const bank = await MemoryBank.open({ path: fixture("formats/v1/bank.jsonl"), encoder: loaded });
+  expect(await bank.search({ owner: "zoe", query: "café", topK: 3 })).toMatchObject([
+    { id: "m1", speaker: "Zoë", date: "2023-05-08", text: "I opened my café." },
+    { id: "m3", text: "I live in Linz." },
+  ]);
+  expect(embed.mock.calls.flatMap(([{ texts }]) => texts)).toEqual(["café"]);
+  expect(bank.add({ text: "More." }).id).toBe("m4");
+});
+
+it("a library has its skills", async () => {
+  const source = "function twice(n) {\n  return 2 * n;\n}";
+  expect((await SkillLibrary.load({ path: fixture("formats/v1/skills.json") })).list()).toEqual([
+    { name: "twice", scenario: "double", taskId: "t1", instruction: "Double 2.", source },
+  ]);
+});
+
+it.each([
+  ["run/config.json", (here) => readRunConfig(join(here, "run"))],
+  ["run/retriever/base_encoder.json", (here) => encoder({ queryAdapter: join(here, "run/retriever") })],
+  [
+    "study/study.json",
+    (here) =>
+      runStudy({ args: ["sapo"], settings: { out: join(here, "study") }, signal: AbortSignal.abort() }),
+  ],
+  ["index/index.json", (here) => openIndex({ folder: join(here, "index") })],
+  ["bank.jsonl", (here) => MemoryBank.open({ path: join(here, "bank.jsonl") })],
+  ["skills.json", (here) => SkillLibrary.load({ path: join(here, "skills.json") })],
+])("%s of a later version is refused", async (name, open) => {
+  const here = examples();
+  edit(join(here, name), (text) => text.replace(/"version": ?1/, '"version": 99'));
+  await expect(open(here)).rejects.toMatchObject({
+    name: "InputError",
+    message: expect.stringMatching(/Upgrade/),
+  });
+});
