@@ -15,7 +15,13 @@ export async function checkWorkbook(bytes: Buffer, path: string): Promise<void> 
     const holdsCells = /^xl\/(worksheets\/)?[^/]+\.xml$/.test(entry.fileName);
     const decoder = new TextDecoder("utf-8", { fatal: true });
     for await (const chunk of await archive.openReadStreamPromise(entry)) {
-      if (holdsCells) decoder.decode(chunk, { stream: true });
+      const text = holdsCells ? decoder.decode(chunk, { stream: true }) : "";
+      // The parser knows only Excel's date1904="1", and would give these dates four years early.
+      if (entry.fileName === "xl/workbook.xml" && text.includes('date1904="true"')) {
+        throw new InputError(
+          `${path} counts dates from 1904 in LibreOffice's way, which is not read. Save it as CSV UTF-8.`,
+        );
+      }
     }
   }
 }

@@ -95,6 +95,11 @@ test.each([
     () => claiming(edited(QUESTIONS, String), QUESTIONS, 9),
     "too many bytes",
   ],
+  [
+    "dates that would be misread",
+    () => edited("xl/workbook.xml", (xml) => xml.replace('1904="1"', '1904="true"')),
+    "counts dates from 1904",
+  ],
   ["CSV under the name", () => "question,answer\nWhen?,1999\n", "is no .xlsx workbook"],
 ])("refuses %s", async (_, content, fault) => {
   catchWarnings();
