@@ -31,7 +31,7 @@ function configOf({ folder, id, exports }) {
   });
 }
 
-const configs = PACKAGES.filter(({ exports }) => exports).map(configOf);
+const configs = PACKAGES.filter(({ bin }) => !bin).map(configOf);
 const additionalEntryPoints = configs.map((config) => config.mainEntryPointFilePath);
 const compilerState = CompilerState.create(configs[0], { additionalEntryPoints });
 mkdirSync(reportFolder, { recursive: true });

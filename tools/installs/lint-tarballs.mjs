@@ -6,9 +6,9 @@ const PUBLINT = "npx --yes publint@0.3.25 run --strict";
 const TYPES = "npx --yes @arethetypeswrong/cli@0.18.5 --profile esm-only";
 
 export async function lintTarballs(packages) {
-  for (const { name, exports } of packages) {
-    await step(`${name} passes publint${exports ? " and Are The Types Wrong" : ""}`, (folder) => {
-      for (const linter of exports ? [PUBLINT, TYPES] : [PUBLINT])
+  for (const { name, bin } of packages) {
+    await step(`${name} passes publint${bin ? "" : " and Are The Types Wrong"}`, (folder) => {
+      for (const linter of bin ? [PUBLINT] : [PUBLINT, TYPES])
         run(`${linter} ${quoted(tarballs()[name])}`, folder);
     });
   }
