@@ -59,9 +59,11 @@ function bundleApp(folder) {
   buildSync({
     ...BUNDLING,
     entryPoints: [join(ROOT, "apps/bench/dist/cli.js")],
-    outfile: join(folder, "app/cli.mjs"),
+    outdir: join(folder, "app"),
+    outExtension: { ".js": ".mjs" },
     format: "esm",
-    // Other commands load these when they need them.
+    // Other commands load these when they need them, and splitting keeps those commands apart.
+    splitting: true,
     external: ["hnswlib-node", "quickjs-emscripten*", "bullmq"],
     banner: {
       js: 'import * as nodeModule from "node:module"; const require = nodeModule.createRequire(import.meta.url);',
