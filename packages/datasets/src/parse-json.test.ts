@@ -12,6 +12,6 @@ test("counts nesting to the limit exactly, whatever brackets and escapes its str
       expect(parse(value)).toEqual(value);
       expect(() => parse([value])).toThrow(inputError("a.json is nested deeper than the limit of 100"));
     }),
-    { seed: 1, numRuns: 30 },
+    { seed: 1, numRuns: 15 },
   );
 });

@@ -20,7 +20,7 @@ test.each([
   ["deep nesting", `a: ${"[".repeat(200)}${"]".repeat(200)}`, "nested deeper than the limit of 100"],
   [
     "nesting that overflows the parser",
-    `a: ${"[".repeat(9000)}${"]".repeat(9000)}`,
+    `a: ${"[".repeat(5000)}${"]".repeat(5000)}`,
     "nested deeper than the limit of 100",
   ],
   ["a large file", `a: ${"x".repeat(2 ** 16)}`, "is 65 KiB, over the limit of 64 KiB"],

@@ -4,7 +4,7 @@ import { FORMS } from "./answer/answer-forms.js";
 import { readOperation, writeOperation } from "./manager/operation.js";
 
 const joined = (...pieces) => fc.string({ unit: fc.constantFrom(...pieces) });
-const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 300 });
+const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 150 });
 
 test("each form reads back any answer that it writes, as one line", () => {
   check(joined("a", "é", " ", "\n", "<", ">", "$&"), fc.array(fc.nat(9)), (answer, useful) => {

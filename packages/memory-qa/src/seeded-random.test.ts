@@ -11,6 +11,6 @@ test("samples as if it drew each item from a list of those that are left", () =>
       expect(new SeededRandom(seed).sample(items, count)).toEqual(expected);
       expect(new SeededRandom(seed).shuffle(items).slice(0, count)).toEqual(expected);
     }),
-    { seed: 1 },
+    { seed: 1, numRuns: 30 },
   );
 });

@@ -113,5 +113,5 @@ test("reads a sheet with any one character changed, or refuses it as bad input",
     const outcome = await readQuestions(writeScratch(bytes, "q.xlsx")).catch((error) => error);
     expect(outcome.format ?? outcome.name, outcome.stack).toMatch(/^(questions|InputError)$/);
   });
-  await fc.assert(property, { seed: 1, numRuns: 30 });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
 });

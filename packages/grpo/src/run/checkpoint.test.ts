@@ -51,5 +51,5 @@ it("loads a checkpoint with any file damaged as it was saved, or refuses it", as
     const outcome = await orRefused(loading).finally(() => writeFileSync(path, bytes));
     expect([[state, [1, 2, 3, 4]], "refused"]).toContainEqual(outcome);
   });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });

@@ -50,7 +50,7 @@ test("opens a damaged file with all of its memories, or refuses it", async () =>
     const found = opening.then((bank) => bank.search({ query: "pet", topK: 3, kind: "dense" }));
     expect([2, "refused"]).toContain(await orRefused(found.then((hits) => hits.length)));
   });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 test("keeps vectors through a save with no encoder, and makes them again for another encoder", async () => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { tempFolder } from "#test-support";
+import { harm, orRefused } from "../../../../test-support/harm.js";
 import { corpus, ids, inputError, unit, wordEncoder } from "../doubles.test-util.js";
 import { Bm25, buildIndex, openIndex } from "../index.js";
 import { built } from "./folders.test-util.js";
@@ -196,4 +197,30 @@ test("names a newer format, and a manifest whose numbers were changed", async ()
     await expect(openIndex({ folder })).rejects.toEqual(inputError(message));
     await expect(built({ folder, passages })).rejects.toEqual(inputError(message));
   }
+});
+
+async function everyHit(folder) {
+  const index = await openIndex({ folder });
+  try {
+    const retriever = await index.retriever({ kind: "hybrid", encoder });
+    return await retriever.search({ query: "fox0 owl1", topK: 11 });
+  } finally {
+    await index.close();
+  }
+}
+
+test("an index with any file damaged gives the same hits, or is refused", async () => {
+  const folder = await built({ passages: corpus(11), encoder });
+  const whole = await everyHit(folder);
+  expect(whole.hits).toHaveLength(11);
+  // The manifest alone has no checksum, so it gets half of the tries.
+  const name = fc.oneof(fc.constant("index.json"), fc.constantFrom(...readdirSync(folder)));
+  const property = fc.asyncProperty(name, harm, async (chosen, { apply }) => {
+    const path = join(folder, chosen);
+    const bytes = readFileSync(path);
+    writeFileSync(path, apply(bytes));
+    const outcome = await orRefused(everyHit(folder)).finally(() => writeFileSync(path, bytes));
+    expect([whole, "refused"]).toContainEqual(outcome);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });

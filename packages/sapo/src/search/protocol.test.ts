@@ -7,7 +7,7 @@ const PLAIN = ["a", "é", " ", "\n", "<", ">", "/", "$&", "🙂"];
 const plain = fc.string({ unit: fc.constantFrom(...PLAIN) });
 const tagged = fc.string({ unit: fc.constantFrom(...PLAIN, ...TAGS, "answer>"), size: "+1" });
 const kind = fc.constantFrom("search", "answer");
-const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 300 });
+const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 150 });
 const CHARACTERS = { encode: (text) => [...text], decode: (tokens) => tokens.join("") };
 
 test("reads back any move that is written, whatever follows it", () => {

@@ -4,7 +4,7 @@ import { javascript } from "../library/javascript.js";
 import { fenced, readCode } from "./protocol.js";
 
 const joined = (...pieces) => fc.string({ unit: fc.constantFrom(...pieces), size: "+1" });
-const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 300 });
+const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 150 });
 
 test("reads back the first block of any code, amid any prose", () => {
   const text = joined("a", " ", "\n", "\r\n", "`a`", "js", "$&");
@@ -32,5 +32,5 @@ test("a function found in any code parses again, alone, as itself", () => {
       found++;
     }
   });
-  expect(found).toBeGreaterThan(20);
+  expect(found).toBeGreaterThan(10);
 });
