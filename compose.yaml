@@ -4,7 +4,8 @@
 services:
   redis:
     image: redis:7
-    command: [redis-server, --save, "", --requirepass, "${REDIS_PASSWORD:?Set a password of letters and digits}"]
+    command:
+      [redis-server, --save, "", --requirepass, "${REDIS_PASSWORD:?Set a password of letters and digits}"]
     ports: ["${REDIS_BIND:-127.0.0.1}:6379:6379"]
     healthcheck:
       test: [CMD, redis-cli, ping]
