@@ -6,12 +6,15 @@ import { chosenReward } from "../memory/chosen-reward.js";
 import { type ChatTask, openChats } from "../memory/open-chats.js";
 import { DEFAULT_MODEL } from "../open-policy.js";
 import { AGENT, ASKING, OWN_TRAINING } from "../settings/groups.js";
-import { pick } from "../settings/settings.js";
+import { pick, type Settings } from "../settings/settings.js";
 import type { Pipeline, SplitName, Workload } from "./pipeline.js";
 
 const ANSWER_TOKENS = 16;
 /** The sample's places for each split. LongMemEval's own split would leave only 20 histories to train on. */
 const SAMPLE = { train: [0, 2000], validation: [2000, 2250], test: [2250, 2550], all: [0, 2550] };
+
+/** At the usual rate the tiny model's adapter changes no greedy choice, and at this one, held constant, it can forget. */
+const TINY: Settings = { learningRate: 3e-3, schedule: "cosine", steps: 100, groupsPerStep: 16 };
 
 export const memoryManager: Pipeline = {
   name: "memory-manager",
@@ -34,8 +37,7 @@ export const memoryManager: Pipeline = {
   },
   implied: ({ model = DEFAULT_MODEL }) => ({
     reader: model,
-    // At the usual rate, the tiny model's adapter changes no greedy choice.
-    ...(model === "tiny:memory-manager" && { learningRate: 3e-3, steps: 100 }),
+    ...(model === "tiny:memory-manager" && TINY),
   }),
 
   async open(context, purpose): Promise<Workload<ChatTask>> {
