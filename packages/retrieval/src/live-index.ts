@@ -1,6 +1,6 @@
 import { checkSearch } from "./check-search.js";
 import { type Encoder, embed } from "./encoder.js";
-import { dot } from "./exact-search.js";
+import { dots } from "./exact-search.js";
 import { FUSION_DEPTH, fuse } from "./fuse.js";
 import { InputError } from "./input-error.js";
 import { InvertedIndex } from "./inverted-index.js";
@@ -116,9 +116,10 @@ export class LiveIndex implements Retriever, VectorIndex {
   }
 
   #byVector(query: Float32Array, k: number): Ranked[] {
-    const scores = new Float64Array(this.#entries.length);
-    this.#entries.forEach((entry, place) => {
-      scores[place] = entry ? dot(query, entry.vector as Float32Array) : -Infinity;
+    const entries = this.#entries;
+    const scores = dots(query, entries.length, (place) => entries[place]?.vector ?? query);
+    entries.forEach((entry, place) => {
+      if (!entry) scores[place] = -Infinity;
     });
     return bestOfScores(scores, k);
   }

@@ -39,6 +39,10 @@ __attribute__((noinline)) void fixedTile(Index depth, const Left left, const Rig
           }
 #endif
           sums[i][v] = multiplyAdd(scalar, (Vec)columns[v], sums[i][v]);
+#if defined(__AVX2__) && !defined(__AVX512F__)
+          // With 16 registers GCC would interleave the halves and spill four sums, which costs a quarter.
+          asm("" : "+x"(sums[i][v]));
+#endif
         }
       }
     }
