@@ -47,9 +47,12 @@ test("an aborted build is refused as unfinished, and resumes with no passage emb
   const folder = await interrupted({ passages, encoder: counting }, 12);
   await expect(openIndex({ folder })).rejects.toEqual(inputError("unfinished. Build it again"));
   await expect(built({ folder, passages })).rejects.toEqual(inputError('needs its encoder, "words"'));
+  // The next batch is embedded while one is written, so it may have beaten the abort.
+  const kept = embedded(counting).length;
+  expect([12, 16]).toContain(kept);
   const progress = [];
   await built({ folder, passages, encoder: counting, onProgress: ({ done }) => progress.push(done) });
-  expect(progress).toEqual([12, 16, 20, 21]);
+  expect(progress).toEqual([12, 16, 20, 21].filter((done) => done >= kept));
   expect(embedded(counting)).toHaveLength(21);
 });
 
