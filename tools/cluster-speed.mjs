@@ -1,6 +1,7 @@
 // Times training steps here and with one-thread workers on this machine, and counts what passes through Redis.
-//   node tools/cluster-speed.mjs [--workers 1,2] [--steps 9] [-- flags of train memory-qa]
-// It starts a redis-server of its own. The machine should be idle, with a core for each worker.
+//   node tools/cluster-speed.mjs [--workers 0,1,2] [--steps 9] [-- flags of train memory-qa]
+// No workers means a local run. It starts a redis-server of its own.
+// The machine should be idle, with a core for each worker.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -15,7 +16,7 @@ const CLI = fileURLToPath(new URL("../apps/bench/dist/cli.js", import.meta.url))
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    workers: { type: "string", default: "1,2" },
+    workers: { type: "string", default: "0,1,2" },
     steps: { type: "string", default: "9" },
     port: { type: "string", default: "6399" },
   },
@@ -80,7 +81,8 @@ async function measure(count) {
       if (trainer.exitCode !== null) throw new Error("The trainer ended early.");
       await setTimeout(50);
     }
-    return { ...redisCounters(), trainerSeconds: processorSeconds(trainer) };
+    const workerSeconds = workers.reduce((sum, worker) => sum + processorSeconds(worker), 0);
+    return { ...redisCounters(), trainerSeconds: processorSeconds(trainer), workerSeconds };
   }
   try {
     const counted = Number(values.steps) - 3;
@@ -92,6 +94,7 @@ async function measure(count) {
       workers: count,
       seconds: mean("seconds"),
       sampleSeconds: mean("sampleSeconds"),
+      noSignalShare: mean("noSignalShare"),
       ...Object.fromEntries(Object.keys(last).map((name) => [name, (last[name] - first[name]) / counted])),
       peakMegabytes: last.peakMegabytes,
       rewards: steps.map(({ reward }) => reward),
@@ -107,14 +110,13 @@ async function measure(count) {
 }
 
 const runs = [];
-for (const count of [0, ...values.workers.split(",").map(Number)]) runs.push(await measure(count));
-const [local] = runs;
-const gap = (run, name) =>
-  Math.max(
-    ...run[name].map((value, i) => Math.abs(value - local[name][i]) / (Math.abs(local[name][i]) || 1)),
-  );
+for (const count of values.workers.split(",").map(Number)) runs.push(await measure(count));
+const [first] = runs;
+/** At each step, the relative difference from the first run. */
+const gaps = (run, name) =>
+  run[name].map((value, i) => Math.abs(value - first[name][i]) / (Math.abs(first[name][i]) || 1));
 const summary = runs.map((run) => {
   const { rewards, gradNorms, ...figures } = run;
-  return { ...figures, rewardGap: gap(run, "rewards"), gradNormGap: gap(run, "gradNorms") };
+  return { ...figures, rewardGaps: gaps(run, "rewards"), gradNormGaps: gaps(run, "gradNorms") };
 });
 console.log(JSON.stringify({ processor: cpus()[0].model, perStep: summary }, null, 2));
