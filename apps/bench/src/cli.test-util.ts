@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { fixture, ROOT, tempFolder } from "#test-support";
 
-export const CLI = join(ROOT, "apps/bench/dist/cli.js");
+const CLI = join(ROOT, "apps/bench/dist/cli.js");
 export const SMALL_MODEL = fixture("models/qwen3");
 
 /** Starts the built command. `ended` gives its exit code and output. `wrapper` is a command to run it under. */

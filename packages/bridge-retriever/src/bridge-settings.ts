@@ -3,7 +3,7 @@ import { InputError } from "@proj/tensor";
 import { z } from "zod";
 
 /** Who learns in a step. The retriever alone makes no rollouts: the question is the query. */
-export type Phase = "retriever" | "policy" | "both";
+type Phase = "retriever" | "policy" | "both";
 
 interface Arm {
   /** With two, the second begins after `switchAfter` steps. */

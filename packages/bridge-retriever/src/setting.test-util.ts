@@ -34,7 +34,7 @@ export const smallPolicy = async (options) =>
   kept(await loadPolicy({ model: fixture("models/llama3"), lora: { rank: 2, topLayers: 1 }, ...options }));
 
 /** Searches once, whatever the policy writes, and pays for letters, so that a random model's groups have a signal. */
-export const searching =
+const searching =
   (retriever, { topK = 2, queryOf = (task) => task.question } = {}) =>
   (task, { random }) => {
     let searched = false;

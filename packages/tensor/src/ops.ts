@@ -20,7 +20,7 @@ export interface LowRank {
   scale: number;
 }
 
-export interface Known {
+interface Known {
   /** The op's result from an earlier pass. A backend may return it, with the op's gradient attached. */
   known?: Tensor2D;
 }

@@ -3,7 +3,7 @@ import type { Encoder } from "@proj/retrieval";
 import type { Context } from "../command.js";
 import { downloadBar, startBackend } from "../open-policy.js";
 
-export const DEFAULT_ENCODER = "intfloat/e5-small-v2";
+const DEFAULT_ENCODER = "intfloat/e5-small-v2";
 
 export interface OpenEncoder extends Encoder {
   model: Model;

@@ -9,7 +9,7 @@ export interface Row {
   name: string;
 }
 
-export interface StarredRow extends Row {
+interface StarredRow extends Row {
   starred: boolean;
 }
 
@@ -26,7 +26,7 @@ export interface Tables {
 }
 
 /** What was sent or bought, which cannot be taken back. */
-export type Deed =
+type Deed =
   | { kind: "mail" | "forward"; email: string; text: string }
   | { kind: "transfer" | "request"; phone: string; amount: number }
   | { kind: "order"; item: string; amount: number };

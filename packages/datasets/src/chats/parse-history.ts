@@ -6,7 +6,7 @@ export const HISTORY_LAYOUT =
   'A history has a "date", a "speaker" and a "text" in each row, or a list of "messages" with "role" and "content".';
 
 /** The id of a history that names no owner. */
-export const SOLE_HISTORY = "history";
+const SOLE_HISTORY = "history";
 
 /** They instruct the assistant, and are no part of what was said. */
 const UNSPOKEN = /^(system|developer)$/i;

@@ -2,7 +2,7 @@ import { type Scalar, type Tensor1D, tf } from "@proj/tensor";
 import type { Settings } from "../trainer/settings.js";
 import type { StepMetrics } from "../trainer/step-metrics.js";
 
-export interface EpisodeSummary {
+interface EpisodeSummary {
   advantage: number;
   /** The number of trained tokens. */
   length: number;

@@ -2,7 +2,7 @@ import type { Gradient, ScoreOptions, Sequence } from "@proj/models";
 import type { Episode, Group } from "../episodes/episode.js";
 import type { Normalizer } from "../objectives/objective.js";
 
-export interface AdvantagedEpisode extends Sequence {
+interface AdvantagedEpisode extends Sequence {
   logprobs: readonly number[];
   advantage: number;
   /** That of its task in the step's batch. */

@@ -5,12 +5,12 @@ import { formatMemory, type Memory } from "../bank/memory.js";
 export type Prompt = Awaited<ReturnType<Environment["start"]>>;
 
 /** All that a prompt may use of a question. Its type, evidence and answer are for the reward alone. */
-export type Asked = Pick<Question, "question" | "date">;
+type Asked = Pick<Question, "question" | "date">;
 
 export const REFUSAL = "Not mentioned";
 
 /** How an answer is asked for, written and read. Memories come best first. */
-export interface AnswerForm {
+interface AnswerForm {
   stop: string[];
   prompt(question: Asked, memories: readonly Memory[], abstain: boolean): Prompt;
   /** A teacher's reply. `useful` has places among the memories. */

@@ -7,7 +7,7 @@ export const TOKEN_TYPES = "embeddings.token_type_embeddings.weight";
 export const EMBEDDING_NORM = "embeddings.LayerNorm";
 
 /** The modules of a layer, by their paths within it. */
-export const MODULES = {
+const MODULES = {
   query: "attention.self.query",
   key: "attention.self.key",
   value: "attention.self.value",

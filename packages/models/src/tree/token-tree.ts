@@ -1,4 +1,4 @@
-export const ROOT = -1;
+const ROOT = -1;
 
 /**
  * Sequences merged by their common prefixes. Each distinct token gets a slot, after its parent's.

@@ -8,7 +8,7 @@ export type Teacher = (messages: Message[], options: { signal?: AbortSignal }) =
 
 export type Lesson = Omit<DemonstrationOptions, "tokenizer">;
 
-export interface Transcript {
+interface Transcript {
   prompt: string;
   turns: { action: string; observation?: string; info?: SearchInfo }[];
 }

@@ -21,7 +21,7 @@ export interface Searcher extends SearchSettings {
 }
 
 /** A retriever's failure passes through, so it costs the batch its update and never counts as a wrong answer. */
-export async function search(
+async function search(
   query: string,
   { retriever, topK, observationTokens }: Searcher,
   { random, tokenizer, signal }: EpisodeContext,

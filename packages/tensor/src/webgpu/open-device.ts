@@ -47,7 +47,7 @@ function withNavigator<T>(gpu: GPU, make: () => T): T {
 }
 
 /** Not every driver that computes on the processor calls itself a fallback. */
-export function isSoftware(info: GPUAdapterInfo & { isFallbackAdapter?: boolean }): boolean {
+function isSoftware(info: GPUAdapterInfo & { isFallbackAdapter?: boolean }): boolean {
   const words = [info.architecture, info.device, info.description].join(" ");
   return (
     info.isFallbackAdapter === true || /swiftshader|llvmpipe|lavapipe|basic.render|\bwarp\b/i.test(words)
