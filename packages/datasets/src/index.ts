@@ -1,5 +1,4 @@
 export { accuracyScorer } from "./accuracy-scorer.js";
-export { DATASET_NAMES } from "./catalog.js";
 export { formatDay } from "./chats/format-day.js";
 export { type ReadChatsOptions, readChats, streamChats } from "./chats/read-chats.js";
 export { resolveDates } from "./chats/resolve-dates.js";

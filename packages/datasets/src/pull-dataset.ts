@@ -6,7 +6,7 @@ import { foldKey } from "./fields.js";
 import { InputError } from "./input-error.js";
 
 export interface PullOptions {
-  /** One of `DATASET_NAMES`, in any letter case. */
+  /** In any letter case. An unknown name is refused with the list of those that are known. */
   name: string;
   folder: string;
   signal?: AbortSignal;

@@ -12,7 +12,7 @@ export { EpisodeError } from "./episodes/episode-error.js";
 export type { Reward } from "./episodes/rewards.js";
 export type { Rollout } from "./episodes/rollout.js";
 export { type EvaluateOptions, evaluate } from "./evaluate.js";
-export { type Advantage, centredAdvantage } from "./objectives/advantage.js";
+export type { Advantage } from "./objectives/advantage.js";
 export { type GrpoOptions, grpoObjective } from "./objectives/grpo-objective.js";
 export { isMinimum, type Normalizer, type Objective, type TokenBatch } from "./objectives/objective.js";
 export { parseOptions } from "./parse-options.js";
