@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { explainWriteFailure, writeAtomically } from "@proj/tensor";
 import { z } from "zod";
 import type { Context, Report } from "../command.js";
-import { findPipeline } from "../pipelines/find-pipeline.js";
+import { findPipeline, withDefaults } from "../pipelines/find-pipeline.js";
 import { readDocument } from "../report/read-document.js";
 import { leaveReport } from "../report/write-report.js";
 import { toMetadata } from "../settings/stored-settings.js";
@@ -30,14 +30,11 @@ async function runOne(context: Context, study: Study, out: string, stop: AbortSi
   const cells = planStudy(study, context.settings, out);
   const finished = await runStudy({ ...context, settings: { ...context.settings, out } }, study, cells, stop);
   const summary = summarizeStudy(study, finished);
+  const given = { ...defaultsOf(study, context.settings.model), ...context.settings };
   const json = {
     version: SUMMARY_VERSION,
     study: study.name,
-    settings: toMetadata({
-      ...study.pipeline.defaults,
-      ...defaultsOf(study, context.settings.model),
-      ...context.settings,
-    }),
+    settings: toMetadata({ ...withDefaults(context, study.pipeline, given).settings, ...given }),
     metric: headline,
     questions: finished[0]?.rows.length ?? 0,
     runs: cells.length,

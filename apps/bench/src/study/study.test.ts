@@ -120,3 +120,8 @@ it("stops at its time budget, goes on, trains nothing twice, and refuses other s
   });
   expect(existsSync(adapter)).toBe(true);
 });
+
+it("records the settings that its model implies", async () => {
+  const study = ["study", "manager", "--model", "tiny", "--out", tempFolder(), "--time-budget", 1e-5];
+  expect((await json(study)).settings).toMatchObject({ model: "tiny", learningRate: 3e-3, steps: 100 });
+});
