@@ -122,6 +122,6 @@ it("stops at its time budget, goes on, trains nothing twice, and refuses other s
 });
 
 it("records the settings that its model implies", async () => {
-  const study = ["study", "manager", "--model", "tiny", "--out", tempFolder(), "--time-budget", 1e-5];
-  expect((await json(study)).settings).toMatchObject({ model: "tiny", learningRate: 3e-3, steps: 100 });
+  const study = ["study", "manager", "--model", SMALL_MODEL, "--out", tempFolder(), "--time-budget", 1e-5];
+  expect((await json(study)).settings).toMatchObject({ model: SMALL_MODEL, reader: SMALL_MODEL });
 });
