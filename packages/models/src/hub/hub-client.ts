@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { InputError } from "@proj/tensor";
 import { type HubModel, isCommit } from "./hub-model.js";
 import type { HubSettings } from "./hub-settings.js";
+import { CONFIG } from "./model-files.js";
 import { refusalMessage } from "./refusal-message.js";
 
 export interface HubFile {
@@ -42,7 +43,8 @@ export class HubClient {
     const { listFiles, modelInfo } = await import("@huggingface/hub");
     const via = { hubUrl: settings.endpoint, fetch: (url: unknown) => this.#get(String(url)) };
     try {
-      const { sha: commit } = await modelInfo({ ...via, ...model, additionalFields: ["sha"] });
+      const { sha } = await modelInfo({ ...via, ...model, additionalFields: ["sha"] });
+      const commit = (await this.#servedCommit()) ?? sha;
       if (!isCommit(commit)) throw new Error("The answer names no commit");
       const files = new Map<string, HubFile>();
       const entries = listFiles({
@@ -71,13 +73,11 @@ export class HubClient {
     file: HubFile,
     onBytes: (received: number) => void,
   ): AsyncGenerator<Uint8Array> {
-    const { model, settings } = this.#options;
+    const { model } = this.#options;
     const hash = file.lfs ? createHash("sha256") : createHash("sha1").update(`blob ${file.size}\0`);
     let received = 0;
     onBytes(received);
-    const path = file.name.split("/").map(encodeURIComponent).join("/");
-    const url = `${settings.endpoint}/${model.name}/resolve/${commit}/${path}`;
-    for await (const chunk of (await this.#get(url)).body ?? []) {
+    for await (const chunk of (await this.#get(this.#fileUrl(commit, file.name))).body ?? []) {
       received += chunk.length;
       if (received > file.size) break;
       hash.update(chunk);
@@ -92,41 +92,60 @@ export class HubClient {
     }
   }
 
+  /** The commit that the revision's files come from, if the server says. A mirror's may be older than its model page's. */
+  async #servedCommit(): Promise<string | null> {
+    const url = this.#fileUrl(this.#options.model.revision, CONFIG);
+    const response = await this.#request(url, { method: "HEAD", redirect: "manual" }, new AbortController());
+    return response.headers.get("x-repo-commit");
+  }
+
+  #fileUrl(revision: string, name: string): string {
+    const { model, settings } = this.#options;
+    const path = [revision, ...name.split("/")].map(encodeURIComponent).join("/");
+    return `${settings.endpoint}/${model.name}/resolve/${path}`;
+  }
+
   /** A successful response, whose body fails with an `InputError` when it is cut or stalls. */
   async #get(url: string): Promise<Response> {
-    const { model, settings, token, signal } = this.#options;
+    const { model, settings } = this.#options;
     const stall = new AbortController();
-    const fromHub = async <T>(next: Promise<T>): Promise<T> => {
-      const timer = setTimeout(() => stall.abort(), settings.stallSeconds * 1000);
-      try {
-        return await next;
-      } catch (cause) {
-        signal?.throwIfAborted();
-        throw this.#connectionError(cause as Error, stall.signal.aborted);
-      } finally {
-        clearTimeout(timer);
-      }
-    };
-
-    // `fetch` drops the token when it follows a redirect to another host, such as the hub's CDN.
-    const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
-    const response = await fromHub(
-      fetch(url, { headers, signal: signal ? AbortSignal.any([signal, stall.signal]) : stall.signal }),
-    );
+    const response = await this.#request(url, {}, stall);
     if (!response.ok || !response.body) {
       await response.body?.cancel();
       throw new InputError(refusalMessage(response, model, settings.endpoint));
     }
     const reader = response.body.getReader();
     const body = new ReadableStream<Uint8Array>({
-      async pull(controller) {
-        const { done, value } = await fromHub(reader.read());
+      pull: async (controller) => {
+        const { done, value } = await this.#await(reader.read(), stall);
         if (done) controller.close();
         else controller.enqueue(value);
       },
       cancel: (reason) => reader.cancel(reason),
     });
     return new Response(body, { headers: response.headers });
+  }
+
+  #request(url: string, init: RequestInit, stall: AbortController): Promise<Response> {
+    const { token, signal } = this.#options;
+    // `fetch` drops the token when it follows a redirect to another host, such as the hub's CDN.
+    const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
+    const either = signal ? AbortSignal.any([signal, stall.signal]) : stall.signal;
+    return this.#await(fetch(url, { ...init, headers, signal: either }), stall);
+  }
+
+  /** Waits for the hub's next bytes, and aborts `stall` if they take too long. */
+  async #await<T>(next: Promise<T>, stall: AbortController): Promise<T> {
+    const { settings, signal } = this.#options;
+    const timer = setTimeout(() => stall.abort(), settings.stallSeconds * 1000);
+    try {
+      return await next;
+    } catch (cause) {
+      signal?.throwIfAborted();
+      throw this.#connectionError(cause as Error, stall.signal.aborted);
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   #connectionError(cause: Error, stalled: boolean): InputError {

@@ -23,7 +23,8 @@ export class MockHub {
 
   /** The names of the files asked for, in order. */
   get downloads(): string[] {
-    return this.requests.flatMap(({ url = "" }) => /\/resolve\/\w+\/(.+)/.exec(url)?.[1] ?? []);
+    const gets = this.requests.filter(({ method }) => method === "GET");
+    return gets.flatMap(({ url = "" }) => /\/resolve\/\w+\/(.+)/.exec(url)?.[1] ?? []);
   }
 
   /** Starts the server and returns its address. */

@@ -108,6 +108,16 @@ describe("downloading", () => {
     expect(await fs.readFile(cached("refs", "refs", "pr", "1"), "utf8")).toBe(hub.commit);
   });
 
+  test("takes the commit that a mirror serves, when its model page names a newer one", async () => {
+    hub.overrides.set("revision/main", (response) => response.end(`{"sha":"${"f".repeat(40)}"}`));
+    hub.overrides.set("main/config.json", (response) =>
+      response.writeHead(200, { "x-repo-commit": hub.commit }).end(),
+    );
+    const folder = await resolveModel({ model });
+    expect(folder).toBe(cached("snapshots", hub.commit));
+    expect(await contents(folder)).toEqual({ ...SMALL_FILES, "model.safetensors": WEIGHTS });
+  });
+
   test("several downloads at once all succeed", async () => {
     const folders = await Promise.all([1, 2, 3, 4].map(() => resolveModel({ model })));
     for (const folder of folders) expect((await contents(folder))["model.safetensors"]).toBe(WEIGHTS);
