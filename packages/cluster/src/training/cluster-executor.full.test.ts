@@ -85,6 +85,14 @@ it("gives the same run while workers come and go, and Redis restarts empty", asy
   expect(stormy).toEqual(calm);
 });
 
+// INFO's total would count the 25 kB latency histogram that Redis makes at each command's first use, whenever that is.
+const BYTES_OF_ALL_KEYS = `
+  local bytes = 0
+  for _, key in ipairs(redis.call("keys", "*")) do
+    bytes = bytes + redis.call("memory", "usage", key, "samples", 0)
+  end
+  return bytes`;
+
 it("keeps Redis flat over 200 steps", async () => {
   const redis = await startRedis();
   const { cluster } = await connect(redis.url);
@@ -93,7 +101,7 @@ it("keeps Redis flat over 200 steps", async () => {
   const sizes = [];
   function onStep(step) {
     if (step % 10 > 0) return;
-    const bytes = Number(/used_memory_dataset:(\d+)/.exec(redis.ask("info", "memory"))[1]);
+    const bytes = Number(redis.ask("eval", BYTES_OF_ALL_KEYS, "0"));
     sizes.push({ keys: Number(redis.ask("dbsize")), bytes });
   }
   const brief = { steps: 200, groupsPerStep: 1, updatesPerStep: 1, maxTokens: 2, evalEvery: 0 };
@@ -101,6 +109,6 @@ it("keeps Redis flat over 200 steps", async () => {
   const least = (part, name) => Math.min(...part.map((size) => size[name]));
   const [early, late] = [sizes.slice(0, 5), sizes.slice(-5)];
   expect(least(late, "keys")).toBeLessThanOrEqual(least(early, "keys") + 2);
-  // Under 200 bytes a step.
-  expect(least(late, "bytes") - least(early, "bytes")).toBeLessThan(30_000);
+  // Under 50 bytes a step.
+  expect(least(late, "bytes") - least(early, "bytes")).toBeLessThan(7_500);
 });
