@@ -27,7 +27,7 @@ function pathOf({ folder, settings: { split = "test", limit } }: Cell): string {
 export function writeResult(cell: Cell, result: CellResult): Promise<void> {
   return writeAtomically(
     pathOf(cell),
-    JSON.stringify({ version: VERSION, settings: toMetadata(cell.settings), ...result }),
+    JSON.stringify({ ...result, version: VERSION, settings: toMetadata(cell.settings) }),
   );
 }
 

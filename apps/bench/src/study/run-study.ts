@@ -10,6 +10,16 @@ import { defaultsOf, type Study } from "./study.js";
 
 export type FinishedCell = Cell & CellResult;
 
+/** For a cell that learns nothing, the same arm at the first seed. Tests are greedy, so it gives the same answers. */
+function earlierTwin(context: Context, study: Study, cell: Cell, cells: Cell[]): Cell | undefined {
+  const { steps, warmStart = 0 } = withDefaults(context, study.pipeline, cell.settings).settings;
+  if (cell.from || steps !== 0 || warmStart > 0) return undefined;
+  const first = cells.find(
+    ({ model, arm, variation }) => model === cell.model && arm === cell.arm && variation === cell.variation,
+  );
+  return first?.seed === cell.seed ? undefined : first;
+}
+
 /** Runs the cells that have no result yet, until the signal stops it. It gives those that are finished. */
 export async function runStudy(
   context: Context,
@@ -44,11 +54,14 @@ export async function runStudy(
   const results = new Map<string, CellResult | undefined>();
   const begun = new Map<string, Promise<void>>();
   async function run(cell: Cell): Promise<void> {
-    if (cell.from) await finish(cell.from);
+    const twin = earlierTwin(context, study, cell, cells);
+    const awaited = cell.from ?? twin;
+    if (awaited) await finish(awaited);
     stop.throwIfAborted();
     const place = cells.findIndex(({ folder }) => folder === cell.folder);
     if (place >= 0) context.terminal.note(`Run ${place + 1} of ${cells.length}: ${cell.folder}`);
-    const tested = await runner.run(cell, place >= 0);
+    const known = twin && results.get(twin.folder);
+    const tested = (await runner.run(cell, place >= 0 && !known)) ?? known;
     if (!tested) return;
     const result = { ...tested, questions };
     await writeResult(cell, result);

@@ -121,6 +121,19 @@ it("stops at its time budget, goes on, trains nothing twice, and refuses other s
   expect(existsSync(adapter)).toBe(true);
 });
 
+it.each([
+  [0, 1],
+  [2, 2],
+])("tests two seeds of an arm with no RL and a warm start of %i in %i passes", async (warmStart, passes) => {
+  const study = [
+    ...["study", "sapo", ...benchmarkFlags(), "--model", SMALL_MODEL, "--out", tempFolder(), "--arms", "rag"],
+    ...["--seeds", "1,2", "--warm-start", warmStart, "--max-tokens", 3, "--limit", 4],
+  ];
+  const { stderr } = await start(study).ended;
+  expect(stderr.match(/(^Evaluating.*\n)+/gm)).toHaveLength(passes);
+  expect(await json(study)).toMatchObject({ finished: 2, arms: [{ seeds: [1, 2] }] });
+});
+
 it("records the settings that its model implies", async () => {
   const study = ["study", "manager", "--model", SMALL_MODEL, "--out", tempFolder(), "--time-budget", 1e-5];
   expect((await json(study)).settings).toMatchObject({ model: SMALL_MODEL, reader: SMALL_MODEL });
