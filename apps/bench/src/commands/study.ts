@@ -9,7 +9,7 @@ import { readDocument } from "../report/read-document.js";
 import { leaveReport } from "../report/write-report.js";
 import { toMetadata } from "../settings/stored-settings.js";
 import { findStudy } from "../study/find-study.js";
-import { planStudy } from "../study/plan-study.js";
+import { planStudy, UNVALIDATED } from "../study/plan-study.js";
 import { runStudy } from "../study/run-study.js";
 import { shareSettings } from "../study/share-settings.js";
 import { defaultsOf, type Study } from "../study/study.js";
@@ -30,7 +30,7 @@ async function runOne(context: Context, study: Study, out: string, stop: AbortSi
   const cells = planStudy(study, context.settings, out);
   const finished = await runStudy({ ...context, settings: { ...context.settings, out } }, study, cells, stop);
   const summary = summarizeStudy(study, finished);
-  const given = { ...defaultsOf(study, context.settings.model), ...context.settings };
+  const given = { ...UNVALIDATED, ...defaultsOf(study, context.settings.model), ...context.settings };
   const json = {
     version: SUMMARY_VERSION,
     study: study.name,

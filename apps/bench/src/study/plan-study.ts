@@ -20,6 +20,9 @@ export interface Cell {
   from?: Cell;
 }
 
+/** The last step is what is tested, or validation would hide a collapse. */
+export const UNVALIDATED: Settings = { evalEvery: 0 };
+
 /** An arm may set these aside: the user gave them for the study as a whole. */
 const BUDGETS = ["steps", "warmStart", "groupSize"];
 
@@ -62,8 +65,7 @@ export function planStudy(study: Study, given: Settings, out: string): Cell[] {
       variation: text,
       seed,
       folder: cellFolder(out, { model, arm, variation: text, seed }),
-      // The last step is what is tested, or validation would hide a collapse.
-      settings: { evalEvery: 0, ...without(all, unused), ...own, ...(from && { warmStart: 0 }) },
+      settings: { ...UNVALIDATED, ...without(all, unused), ...own, ...(from && { warmStart: 0 }) },
       from: from === undefined ? undefined : cell(model, seed, from, {}),
     };
   }

@@ -134,7 +134,11 @@ it.each([
   expect(await json(study)).toMatchObject({ finished: 2, arms: [{ seeds: [1, 2] }] });
 });
 
-it("records the settings that its model implies", async () => {
+it("records the settings that it and its model imply", async () => {
   const study = ["study", "manager", "--model", SMALL_MODEL, "--out", tempFolder(), "--time-budget", 1e-5];
-  expect((await json(study)).settings).toMatchObject({ model: SMALL_MODEL, reader: SMALL_MODEL });
+  expect((await json(study)).settings).toMatchObject({
+    model: SMALL_MODEL,
+    reader: SMALL_MODEL,
+    evalEvery: 0,
+  });
 });
