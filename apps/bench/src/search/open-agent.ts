@@ -21,7 +21,7 @@ export async function openAgent(
   const teacher = await openTeacher(settings);
   return ({ retriever, passage, identity }) => {
     const agent = searchAgent({
-      ...pick(settings, ["think", "topK", "maxSearches", "observationTokens", "queryVariety"]),
+      ...pick(settings, ["think", "topK", "maxSearches", "observationTokens", "queryVariety", "maxTokens"]),
       reward,
       mode: settings.searchMode,
       retriever,

@@ -6,6 +6,9 @@ import { element, type Move, passagesIn, scriptedThought, splitTitle, tidyQuesti
 import type { SearchTask } from "./search-environment.js";
 import type { SearchSettings } from "./search-settings.js";
 
+const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
+const WORDS = new Intl.Segmenter("en", { granularity: "word" });
+
 /** The title `"Salt (2010 film)"` names Salt. */
 function subjectOf({ text }: Passage): string {
   return (splitTitle(text).title ?? "").replace(/^"|"$/g, "").replace(/ \([^()]*\)$/, "");
@@ -19,6 +22,18 @@ function keywordsOf(question: string): string {
   return words.filter((word) => word.length > 3 || /[\p{Lu}\p{N}]/u.test(word)).join(" ");
 }
 
+/** A query that outruns its turn is never sent. A sentence's end is a place to stop that a model can learn, so that is tried first. */
+function shortened(query: string, fits: (query: string) => boolean): string {
+  if (fits(query)) return query;
+  const [sentence] = SENTENCES.segment(query);
+  let kept = "";
+  for (const { segment } of WORDS.segment(sentence?.segment ?? "")) {
+    if (!fits((kept + segment).trim())) break;
+    kept += segment;
+  }
+  return kept.trim() || query;
+}
+
 /**
  * Searches for the question, then for each gold passage that it still lacks, and answers once it has read the answer.
  * It only ever writes what it has been shown, and gives up otherwise: a model that imitated more would learn to invent.
@@ -27,16 +42,18 @@ export function scriptedPlayer(
   task: SearchTask,
   gold: readonly Passage[],
   { mode, think, queryVariety }: SearchSettings,
-  random: Random,
+  { random, fitsTurn }: { random: Random; fitsTurn: (action: string) => boolean },
 ): Player {
   const question = tidyQuestion(task.question);
+  const actionOf = (move: Move): string => scriptedThought(move.kind, think) + element(move);
 
   function firstQuery(): string {
     const others = [
       keywordsOf(question),
       ...gold.map(subjectOf).filter((subject) => holdsAnswer([subject], question)),
     ];
-    return (random() < queryVariety && others[Math.floor(random() * others.length)]) || question;
+    const query = (random() < queryVariety && others[Math.floor(random() * others.length)]) || question;
+    return shortened(query, (content) => fitsTurn(actionOf({ kind: "search", content })));
   }
 
   const choose = ({ prompt, turns }: Parameters<Player>[0]): Move | undefined => {
@@ -61,7 +78,6 @@ export function scriptedPlayer(
 
   return async (transcript) => {
     const move = choose(transcript);
-    if (!move) return undefined;
-    return scriptedThought(move.kind, think) + element(move);
+    return move && actionOf(move);
   };
 }

@@ -133,6 +133,18 @@ describe("the scripted teacher", () => {
     expect(await agentWith({ passages }).teach(TASK, context())).toBeUndefined();
   });
 
+  it("shortens a question that would outrun a turn, to its first sentence or to whole words", async () => {
+    const question = "Belby is a town by the sea. It has a port and a market. What does it sell?";
+    const queryWithRoomFor = async (text) => {
+      const maxTokens = tokenizer.encode(`<search> ${text} </search>`).length;
+      const lesson = await agentWith({ maxTokens }).teach({ question, answers: ["rock salt"] }, context());
+      return lesson.turns[0].info.query;
+    };
+    expect(await queryWithRoomFor(question)).toBe(question);
+    expect(await queryWithRoomFor(question.slice(0, -9))).toBe("Belby is a town by the sea.");
+    expect(await queryWithRoomFor("Belby is a town")).toBe("Belby is a town");
+  });
+
   it("varies its first query", async () => {
     const [agent, shared] = [agentWith({ queryVariety: 0.7 }), context()];
     const lessons = await Promise.all(Array.from({ length: 20 }, () => agent.teach(TASK, shared)));

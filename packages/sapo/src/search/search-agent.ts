@@ -12,6 +12,8 @@ export interface SearchAgentOptions extends Partial<SearchSettings> {
   retriever: Retriever;
   /** Looks up a gold passage. With it, the scripted teacher can show a second hop. */
   passage?: (id: string) => Promise<Passage | undefined>;
+  /** The trainer's limit for a turn. With it, the scripted teacher shortens a question that is too long to search for. */
+  maxTokens?: number;
 }
 
 export interface SearchAgent {
@@ -35,8 +37,9 @@ export interface SearchAgent {
 }
 
 /** Answers questions by searching, in Search-R1's protocol. */
-export function searchAgent({ retriever, passage, ...options }: SearchAgentOptions): SearchAgent {
-  const settings = parseSearchSettings(options);
+export function searchAgent(options: SearchAgentOptions): SearchAgent {
+  const { retriever, passage, maxTokens = Infinity, ...given } = options;
+  const settings = parseSearchSettings(given);
   const environment: SearchAgent["environment"] = (task, context) =>
     searchEnvironment(task, { ...settings, retriever }, context);
 
@@ -47,6 +50,7 @@ export function searchAgent({ retriever, passage, ...options }: SearchAgentOptio
     reading: (call) => reading(call, settings),
 
     async teach(task, { teacher, ...context }) {
+      const { random, tokenizer } = context;
       const gold = await Promise.all((task.evidence ?? []).map((id) => passage?.(id)));
       const player = teacher
         ? chatPlayer(teacher, context.signal)
@@ -54,7 +58,7 @@ export function searchAgent({ retriever, passage, ...options }: SearchAgentOptio
             task,
             gold.filter((found) => found !== undefined),
             settings,
-            context.random,
+            { random, fitsTurn: (action) => tokenizer.encode(action).length <= maxTokens },
           );
       return playLesson(environment(task, context), player, (answer) => scoreQuestion(task, answer).em === 1);
     },
