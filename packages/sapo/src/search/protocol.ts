@@ -27,6 +27,11 @@ export function element({ kind, content }: Move): string {
   return `<${kind}> ${content} </${kind}>`;
 }
 
+/** A script's whole turn. */
+export function scriptedAction(move: Move, think: boolean): string {
+  return scriptedThought(move.kind, think) + element(move);
+}
+
 /** The protocol's tags in a passage or a question lose their angle bracket, so the policy cannot mistake them. */
 function defuse(text: string): string {
   return text.replace(/<(?=\/?(?:think|search|information|answer)>)/gi, "&lt;");

@@ -1,6 +1,6 @@
 import type { EpisodeContext } from "@proj/grpo";
 import type { Passage } from "@proj/retrieval";
-import { element, information, instructions, scriptedThought, tidyQuestion } from "./protocol.js";
+import { information, instructions, scriptedAction, scriptedThought, tidyQuestion } from "./protocol.js";
 import type { SearchTask } from "./search-environment.js";
 import type { SearchSettings } from "./search-settings.js";
 
@@ -23,7 +23,6 @@ export function reading({ task, passage, tokenizer }: ReadingCall, settings: Sea
   const opening = `${scriptedThought("answer", think)}<answer>`;
   const answer = ` ${task.answers[0]} </answer>`;
   if (mode !== "agent") return { prompt: instructions(task, settings, found), lead: [opening], answer };
-  const search =
-    scriptedThought("search", think) + element({ kind: "search", content: tidyQuestion(task.question) });
+  const search = scriptedAction({ kind: "search", content: tidyQuestion(task.question) }, think);
   return { prompt: instructions(task, settings), search, lead: [found, opening], answer };
 }

@@ -2,7 +2,7 @@ import { holdsAnswer } from "@proj/datasets";
 import type { Random } from "@proj/models";
 import type { Passage } from "@proj/retrieval";
 import type { Player } from "./lesson.js";
-import { element, type Move, passagesIn, scriptedThought, splitTitle, tidyQuestion } from "./protocol.js";
+import { type Move, passagesIn, scriptedAction, splitTitle, tidyQuestion } from "./protocol.js";
 import type { SearchTask } from "./search-environment.js";
 import type { SearchSettings } from "./search-settings.js";
 
@@ -45,7 +45,6 @@ export function scriptedPlayer(
   { random, fitsTurn }: { random: Random; fitsTurn: (action: string) => boolean },
 ): Player {
   const question = tidyQuestion(task.question);
-  const actionOf = (move: Move): string => scriptedThought(move.kind, think) + element(move);
 
   function firstQuery(): string {
     const others = [
@@ -53,7 +52,7 @@ export function scriptedPlayer(
       ...gold.map(subjectOf).filter((subject) => holdsAnswer([subject], question)),
     ];
     const query = (random() < queryVariety && others[Math.floor(random() * others.length)]) || question;
-    return shortened(query, (content) => fitsTurn(actionOf({ kind: "search", content })));
+    return shortened(query, (content) => fitsTurn(scriptedAction({ kind: "search", content }, think)));
   }
 
   const choose = ({ prompt, turns }: Parameters<Player>[0]): Move | undefined => {
@@ -78,6 +77,6 @@ export function scriptedPlayer(
 
   return async (transcript) => {
     const move = choose(transcript);
-    return move && actionOf(move);
+    return move && scriptedAction(move, think);
   };
 }
