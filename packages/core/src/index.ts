@@ -21,6 +21,7 @@ export { byName, checkGiven, describeOption, omit, pick, refuseUnknown } from ".
 export { nearestName } from "./options/nearest-name.js";
 export { type OptionShape, type OptionValues, option } from "./options/option.js";
 export { parseOptions } from "./options/parse-options.js";
+export { parseJson } from "./parse-json.js";
 export { type Dice, shakeDice, splitMixDice } from "./random/dice.js";
 export { type Random, randomStream, shuffled } from "./random/random-stream.js";
 export {

@@ -11,7 +11,7 @@ export type {
 } from "./episodes/environment.js";
 export type { Episode, Failure, Group, SampledSequence, Turn } from "./episodes/episode.js";
 export { EpisodeError } from "./episodes/episode-error.js";
-export type { Reward } from "./episodes/rewards.js";
+export { type Reward, totalReward } from "./episodes/rewards.js";
 export type { Rollout } from "./episodes/rollout.js";
 export { type EvaluateOptions, evaluate } from "./evaluate.js";
 export type { Advantage } from "./objectives/advantage.js";

@@ -4,12 +4,13 @@ import { type Judge, judgeAnswers } from "@proj/memory-qa";
 import type { Context } from "../context/context.js";
 import { isAddress } from "../context/values.js";
 import { chatEndpoint } from "../models/chat-endpoint.js";
+import { checkJudgeModel, judgeModelOption } from "../models/judge-model.js";
 
 export const judgeOptions = {
   judge: option.text
     .optional()
     .describe("a model, or an OpenAI-compatible address whose key is OPENAI_API_KEY, that judges answers"),
-  judgeModel: option.text.optional().describe("the judge's model name at that address"),
+  judgeModel: judgeModelOption,
   judgeScale: option
     .choice("correct", "rating", "reasoning")
     .optional()
@@ -45,8 +46,6 @@ async function openJudge(
     const endpoint = { address: name, model, folder, temperature: 0, timeout, onWait: context.warn };
     return { judge: chatEndpoint({ role: "judge", ...endpoint }) };
   }
-  if (model)
-    throw new InputError("`judgeModel` is for an endpoint, and `judge` is no address. Leave it out.");
   // Loaded on use, so that scoring without a local judge never pays for TensorFlow.js.
   const { openFrozenModel } = await import("../models/frozen-model.js");
   const local = await openFrozenModel({ model: name, precision, maxTokens: REPLY_TOKENS }, context);
@@ -68,6 +67,7 @@ export async function withJudge<Result>(
       throw new InputError("`judgeModel` and `judgeScale` need `judge`. Add it.");
     return use(async (rows) => ({ rows }));
   }
+  checkJudgeModel(options);
   const { judge, close } = await openJudge(options.judge, options, context);
 
   const judging: Judging = async (rows, questions, predictions) => {

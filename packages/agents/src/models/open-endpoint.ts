@@ -1,6 +1,7 @@
 import {
   ConnectionError,
   InputError,
+  parseJson,
   requestText,
   type TextReply,
   type ToolCall,
@@ -41,21 +42,13 @@ const message = z.object({ content: z.string().nullish(), tool_calls: z.array(ca
 const completion = z.object({ choices: z.array(z.object({ message, finish_reason: z.string().nullish() })) });
 const values = z.record(z.string(), z.unknown());
 
-function parsed<T>(schema: z.ZodType<T>, text: string): T | undefined {
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
-
 /** It gives nothing for what is no chat completion. */
 function replyIn(text: string): EndpointReply | undefined {
-  const choices = parsed(completion, text)?.choices;
+  const choices = parseJson(completion, text)?.choices;
   if (!choices) return undefined;
   const { message: { content, tool_calls: calls } = {}, finish_reason: reason } = choices[0] ?? {};
   const toolCalls = (calls ?? []).flatMap(({ id, function: { name, arguments: json } }) => {
-    const given = parsed(values, json.trim() || "{}");
+    const given = parseJson(values, json.trim() || "{}");
     return given ? { id, name, arguments: given } : [];
   });
   const isCut =

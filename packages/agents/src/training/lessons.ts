@@ -6,16 +6,12 @@ import type { OpenAgent } from "../definition/open-agent.js";
 import type { AgentOptions } from "../definition/resolve-options.js";
 import type { Task } from "../definition/tasks.js";
 import { chatEndpoint } from "../models/chat-endpoint.js";
+import { teachInWaves } from "./waves.js";
 
 interface Teaching extends Pick<EpisodeContext, "tokenizer"> {
   tasks: Task[];
   teacher?: Teacher;
 }
-
-/** How many tasks a teacher is given at once. */
-export const WAVE = 8;
-/** A teacher that fails this often before its first success is not paid to go through the whole file. */
-export const MOST_FAILURES = 200;
 
 /** The endpoint that `teacher` names, if any. Its replies stay with the run, so that a resume gets the same lessons. */
 export function openTeacher(options: AgentOptions, out: string, { warn }: Context): Teacher | undefined {
@@ -47,20 +43,15 @@ function longestTurn({ turns, stop = [] }: Lesson, { tokenizer }: Pick<Teaching,
 export async function gatherLessons(
   { definition, options: { warmStart, seed, maxTokens }, workload: { teach } }: OpenAgent,
   { tasks, ...teaching }: Teaching,
-  { progress, warn, signal }: Context,
+  context: Context,
 ): Promise<Lesson[]> {
+  const { warn, signal } = context;
   if (warmStart === 0) return [];
   if (!teach) throw new InputError(`${definition.name} has no teacher. Set \`warmStart\` to 0.`);
   const order = shuffled(tasks, randomStream(seed, "warm start"));
   const lessons: Lesson[] = [];
   const tooLong: number[] = [];
-  let tried = 0;
-  while (
-    lessons.length < warmStart &&
-    tried < (lessons.length > 0 ? order.length : Math.min(order.length, MOST_FAILURES))
-  ) {
-    signal.throwIfAborted();
-    const wave = order.slice(tried, tried + Math.min(WAVE, warmStart - lessons.length));
+  const tried = await teachInWaves(order, warmStart, context, async (wave) => {
     const taught = await Promise.all(
       wave.map((task) => teach(task, { ...teaching, random: randomStream(seed, "lesson", task.id), signal })),
     );
@@ -69,9 +60,8 @@ export async function gatherLessons(
       if (longest > maxTokens) tooLong.push(longest);
       else if (lessons.length < warmStart) lessons.push(lesson);
     }
-    tried += wave.length;
-    progress("Making demonstrations", lessons.length, warmStart);
-  }
+    return lessons.length;
+  });
   if (tooLong.length > 0) {
     const most = tooLong.reduce((a, b) => Math.max(a, b));
     warn(
@@ -79,7 +69,6 @@ export async function gatherLessons(
     );
   }
   if (lessons.length === warmStart) return lessons;
-  progress("Making demonstrations", lessons.length, lessons.length);
   if (lessons.length === 0 && tooLong.length > 0) {
     warn("No demonstration fits in a turn, so there is no warm start. Raise `maxTokens`.");
     return [];

@@ -27,12 +27,21 @@ export function addRewards(totals: Record<string, number>, rewards: Record<strin
   }
 }
 
+/** The weighted sum of named rewards, or null if there are none. */
+export function totalReward(
+  rewards: Record<string, number>,
+  weights: Record<string, number> = {},
+): number | null {
+  const weighted = Object.entries(rewards).map(([name, value]) => value * (weights[name] ?? 1));
+  return weighted.length > 0 ? weighted.reduce((sum, part) => sum + part) : null;
+}
+
 export async function rewardEpisode<Task>(
   task: Task,
   episode: Omit<Episode, "reward">,
   {
     rewards: functions = {},
-    rewardWeights = {},
+    rewardWeights,
     userCode,
     signal,
   }: RewardOptions<Task> & { userCode: UserCode; signal?: AbortSignal },
@@ -49,10 +58,5 @@ export async function rewardEpisode<Task>(
   );
   const rewards = { ...episode.rewards };
   addRewards(rewards, Object.fromEntries(given));
-  const weighted = Object.entries(rewards).map(([name, value]) => value * (rewardWeights[name] ?? 1));
-  return {
-    ...episode,
-    rewards,
-    reward: weighted.length > 0 ? weighted.reduce((sum, part) => sum + part) : null,
-  };
+  return { ...episode, rewards, reward: totalReward(rewards, rewardWeights) };
 }

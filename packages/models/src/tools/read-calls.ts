@@ -1,4 +1,4 @@
-import type { ToolCall } from "@proj/core";
+import { parseJson, type ToolCall } from "@proj/core";
 import { z } from "zod";
 import { CLOSE_CALL, OPEN_CALL, type ToolForm } from "./tool-form.js";
 
@@ -23,18 +23,10 @@ const taggedCall = z.union([
 ]);
 const taggedCalls = z.union([taggedCall.transform((one) => [one]), z.array(taggedCall).min(1)]);
 
-function parsed<T>(schema: z.ZodType<T>, text: string): T | undefined {
-  try {
-    return schema.safeParse(JSON.parse(text)).data;
-  } catch {
-    return undefined;
-  }
-}
-
 /** The calls whose JSON begins at `start`, and where their closing tag ends. A string in them may spell that tag too. */
 function readTagged(text: string, start: number): { calls: ToolCall[]; end: number } | undefined {
   for (let close = text.indexOf(CLOSE_CALL, start); close >= 0; close = text.indexOf(CLOSE_CALL, close + 1)) {
-    const calls = parsed(taggedCalls, text.slice(start, close));
+    const calls = parseJson(taggedCalls, text.slice(start, close));
     if (calls) return { calls, end: close + CLOSE_CALL.length };
   }
   return undefined;
@@ -44,7 +36,7 @@ function readTagged(text: string, start: number): { calls: ToolCall[]; end: numb
 export function readCalls(form: ToolForm, text: string): ReplyParts {
   const asText = { content: text, toolCalls: [] };
   if (form.before === "") {
-    const only = parsed(call, text);
+    const only = parseJson(call, text);
     return only ? { content: "", toolCalls: [only] } : asText;
   }
   const parts: ReplyParts = { content: "", toolCalls: [] };

@@ -1,9 +1,13 @@
 import { InputError } from "@proj/core";
-import type { Episode, Rollout } from "@proj/grpo";
+import { type Episode, type Rollout, totalReward } from "@proj/grpo";
 import type { RankingJudge } from "./ranking-judge.js";
 
 /** Adds the reward `judge` to each episode that was played out. If the judge fails, so do they, and they are left out. */
-async function judged(episodes: Episode[], judge: RankingJudge): Promise<Episode[]> {
+async function judged(
+  episodes: Episode[],
+  judge: RankingJudge,
+  weights?: Record<string, number>,
+): Promise<Episode[]> {
   const played = episodes.filter(({ failure, unplayed }) => !failure && !unplayed);
   if (played.length === 0) return episodes;
   const scores = await judge
@@ -13,18 +17,14 @@ async function judged(episodes: Episode[], judge: RankingJudge): Promise<Episode
     if (!played.includes(episode)) return episode;
     if (scores instanceof InputError)
       return { ...episode, reward: null, failure: { message: scores.message, byModel: false } };
-    const score = scores[played.indexOf(episode)] as number;
-    return {
-      ...episode,
-      rewards: { ...episode.rewards, judge: score },
-      reward: (episode.reward ?? 0) + score,
-    };
+    const rewards = { ...episode.rewards, judge: scores[played.indexOf(episode)] as number };
+    return { ...episode, rewards, reward: totalReward(rewards, weights) };
   });
 }
 
-export function judgedRollout<Task>(judge: RankingJudge): Rollout<Task> {
+export function judgedRollout<Task>(judge: RankingJudge, weights?: Record<string, number>): Rollout<Task> {
   return async ({ groupSize, play }) => {
     const episodes = await Promise.all(Array.from({ length: groupSize }, (_, member) => play({ member })));
-    return [{ episodes: await judged(episodes, judge) }];
+    return [{ episodes: await judged(episodes, judge, weights) }];
   };
 }

@@ -60,6 +60,16 @@ it("is the reward of a module that gives none, and a group that it fails on is l
   expect(metrics.judge).toBe((answers[0].answer.length % 11) / 10);
 });
 
+it("counts with the weight that the module gives it", async () => {
+  const server = await endpoint(byLength);
+  const weights = "export const rewardWeights = { own: 3, judge: 0.5 };";
+  const data = moduleWith("await say(user(task.id)); return { own: 1 };", weights);
+  const { rows } = await trained({ data, ...through(server), steps: 1 });
+  const episodes = rows("episodes");
+  expect(episodes.some(({ rewards }) => rewards.judge > 0)).toBe(true);
+  for (const { reward, rewards } of episodes) expect(reward).toBeCloseTo(3 + 0.5 * rewards.judge, 5);
+});
+
 it("gets scores from an untrained local model", async () => {
   const data = fileWith("rows.jsonl", '{"prompt": "Hi"}\n');
   const judge = tempFolder();

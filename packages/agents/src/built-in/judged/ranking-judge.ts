@@ -16,6 +16,7 @@ import { z } from "zod";
 import type { Context } from "../../context/context.js";
 import { isAddress } from "../../context/values.js";
 import type { SharedOptions } from "../../definition/shared-options.js";
+import { checkJudgeModel, judgeModelOption } from "../../models/judge-model.js";
 import { openEndpoint } from "../../models/open-endpoint.js";
 
 export const rankingOptions = {
@@ -24,7 +25,7 @@ export const rankingOptions = {
     .describe(
       "a model, or an OpenAI-compatible address whose key is OPENAI_API_KEY, whose ranking of a group is a reward",
     ),
-  judgeModel: option.text.optional().describe("the judge's model name at that address"),
+  judgeModel: judgeModelOption,
   rubric: option.text.optional().describe("a sentence that tells the judge what a good episode does"),
 };
 
@@ -54,8 +55,7 @@ export function checkRanking({ judge, judgeModel, rubric }: RankingOptions): voi
     throw new InputError("`rubric` and `judgeModel` need `judge`, a model or an endpoint's address. Add it.");
   if (judge !== undefined && rubric === undefined)
     throw new InputError("`judge` needs `rubric`, a sentence that says what a good episode does. Add it.");
-  if (judgeModel !== undefined && !isAddress(judge))
-    throw new InputError("`judgeModel` is for an endpoint, and `judge` is no address. Leave it out.");
+  checkJudgeModel({ judge, judgeModel });
 }
 
 /** The transcripts are strings of one JSON document, so none can end itself, pose as another, or reach the instructions. */

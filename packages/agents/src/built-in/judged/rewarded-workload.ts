@@ -24,10 +24,13 @@ export function rewardedWorkload<T extends Task>({
   scorer,
   isDriven,
 }: Rewarding<T>): Pick<Workload<T>, "seams" | "evaluate" | "score"> {
-  const rollout = judge && judgedRollout<T>(judge);
+  function playing(policy: Policy): ReturnType<typeof under> & Pick<EvaluateOptions<T>, "rollout"> {
+    const own = under(policy);
+    return { ...own, rollout: judge && judgedRollout<T>(judge, own.rewardWeights) };
+  }
   return {
-    seams: ({ policy }) => ({ ...under(policy), rollout }),
-    evaluate: (options) => evaluate({ ...options, ...under(options.policy), rollout }),
+    seams: ({ policy }) => playing(policy),
+    evaluate: (options) => evaluate({ ...options, ...playing(options.policy) }),
     score({ type }, episode) {
       const { rewards, reward, failure } = episode as Episode;
       const failed = (isDriven || judge) && { failed: Number(failure !== undefined) };

@@ -8,17 +8,18 @@ import {
   randomStream,
   rememberIn,
   shuffled,
-  sum,
   withinTime,
   withoutSecrets,
 } from "@proj/core";
+import { totalReward } from "@proj/grpo";
 import type { Policy, Sequence } from "@proj/models";
 import { relayedReplies } from "@proj/serve";
 import type { Context } from "../../context/context.js";
 import type { SharedOptions } from "../../definition/shared-options.js";
 import type { teacherOptions } from "../../models/chat-endpoint.js";
 import { openEndpoint } from "../../models/open-endpoint.js";
-import { MOST_FAILURES, repeatedTo, WAVE } from "../../training/lessons.js";
+import { repeatedTo } from "../../training/lessons.js";
+import { teachInWaves } from "../../training/waves.js";
 import type { RankingJudge } from "../judged/ranking-judge.js";
 import type { ModuleTask } from "./agent-module.js";
 import { type PlayedModule, playModule, type Stage } from "./play-module.js";
@@ -94,7 +95,7 @@ export async function imitateTeacher(
 ): Promise<Sequence[]> {
   const { warmStart, seed, maxTokens } = options;
   const { module, judge } = teaching;
-  const { progress, note, warn } = context;
+  const { note, warn } = context;
   if (warmStart === 0) return [];
   const play = teacherPlayer(options, teaching, context);
   const order = shuffled(teaching.tasks, randomStream(seed, "warm start"));
@@ -108,26 +109,19 @@ export async function imitateTeacher(
       return "A reply of the teacher's was cut short, or its call did not parse";
     if (played.calls.some(({ sample }) => sample.tokens.length > maxTokens))
       return `A reply of the teacher's is longer than \`maxTokens\`, which is ${maxTokens}`;
-    const [judged = 0] = (await judge?.rank([played])) ?? [];
-    const weighted = Object.entries(played.rewards ?? {}).map(
-      ([name, value]) => value * (module.rewardWeights?.[name] ?? 1),
-    );
-    return { played, reward: judged + sum(weighted) };
+    const judged = judge && { judge: (await judge.rank([played]))[0] as number };
+    return { played, reward: totalReward({ ...played.rewards, ...judged }, module.rewardWeights) ?? 0 };
   }
 
   let kept: Scored[] = [];
-  let tried = 0;
-  while (kept.length < warmStart && tried < order.length && (kept.length > 0 || tried < MOST_FAILURES)) {
-    const wave = order.slice(tried, tried + Math.min(WAVE, warmStart - kept.length));
+  const tried = await teachInWaves(order, warmStart, context, async (wave) => {
     for (const result of await Promise.all(wave.map(score))) {
       if (typeof result === "string") faults.push(result);
       else scored.push(result);
     }
-    tried += wave.length;
     kept = wellScored(scored);
-    progress("Making demonstrations", Math.min(kept.length, warmStart), warmStart);
-  }
-  if (kept.length < warmStart) progress("Making demonstrations", kept.length, kept.length);
+    return kept.length;
+  });
   if (faults.length > 0)
     warn(`${faults.length} of the teacher's ${tried} episodes are left out. The first: ${faults[0]}.`);
   if (kept.length === 0) {
