@@ -18,5 +18,6 @@ export { callOpening, type ToolForm, writeCall, writeReply } from "./tools/tool-
 export type { Loss } from "./tree/differentiate-loss.js";
 export type { Sequence } from "./tree/scored-tree.js";
 export type { TokenSet } from "./tree/token-set.js";
+export { type WeightFormat, weightsOption } from "./weights/frozen-matrices.js";
 export { type LoraOptions, loraOptions } from "./weights/lora.js";
 export { watchWeights } from "./weights/watch-weights.js";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { hashOf, InputError, parseOptions } from "@proj/core";
+import { hashOf, InputError, parseOptions, sum } from "@proj/core";
 import { type Backend, currentBackend, ops, type Precision, type StoredTensor, tf } from "@proj/tensor";
 import { z } from "zod";
 import { parseConfig } from "./decoder/config.js";
@@ -12,12 +12,21 @@ import { type Thinking, thinkingOption } from "./tokenizer/thinking.js";
 import { Tokenizer } from "./tokenizer/tokenizer.js";
 import { checkAdapterBase } from "./weights/adapter-base.js";
 import { readConfigJson } from "./weights/checkpoint.js";
+import {
+  checkFormat,
+  frozenBytes,
+  frozenMatrices,
+  type Matrices,
+  WEIGHT_FORMATS,
+  type WeightFormat,
+  weightsOption,
+} from "./weights/frozen-matrices.js";
 import { loadWeights } from "./weights/load-weights.js";
 import { type LoraOptions, newAdapter } from "./weights/lora.js";
 import { readAdapter } from "./weights/peft.js";
+import { cacheQuantized } from "./weights/quantized-cache.js";
 import { randomCheckpoint } from "./weights/random-checkpoint.js";
 import { shareMatrices } from "./weights/shared-weights.js";
-import type { Weights } from "./weights/stage.js";
 import { trainedThinking } from "./weights/trained-thinking.js";
 import { tensorsFingerprint, weightsFingerprint, weightsStamp } from "./weights/weights-fingerprint.js";
 
@@ -33,7 +42,9 @@ export interface LoadPolicyOptions extends ModelSource {
   seed?: number;
   /** Draws the weights, so the folder needs only a configuration and a tokenizer. */
   randomWeights?: boolean;
-  /** "fp32" by default. "fastest" is bf16 where the processor and the checkpoint both have it. */
+  /** How the frozen base is held. "stored", the default, is exact. "int8" and "int4" are quantised as they load. */
+  weights?: WeightFormat;
+  /** "fp32" by default. "fastest" is bf16 where the processor has it, and the weights are bf16 or quantised. */
   precision?: Precision | "fastest";
   /** In bytes. By default half of what is free as work begins, or four fifths of a GPU's memory where that is known. */
   maxMemory?: number;
@@ -48,23 +59,14 @@ function choosePrecision(
   frozen: StoredTensor[],
 ): Precision {
   if (asked !== "bf16" && asked !== "fastest") return "fp32";
-  if (backend.hasBf16Dot && frozen.some(({ dtype }) => dtype === "BF16")) return "bf16";
+  const canRound = (matrix: StoredTensor): boolean =>
+    matrix.dtype === "BF16" || ("words" in matrix && backend.backend === "native");
+  if (backend.hasBf16Dot && frozen.some(canRound)) return "bf16";
   const lack = backend.hasBf16Dot
     ? "The model has no frozen bf16 weights"
     : "This processor or backend has no bf16 dot products";
   if (asked === "bf16") process.emitWarning(`${lack}, so the work is done in fp32.`);
   return "fp32";
-}
-
-/** The bytes that one value of a frozen matrix takes. */
-function frozenValueBytes({ dtype }: StoredTensor, { backend }: Backend, precision: Precision): number {
-  const packed = {
-    native: dtype === "BF16",
-    webgpu: dtype !== "F32",
-    tensorflow: dtype === "BF16" && precision === "bf16",
-    js: false,
-  };
-  return packed[backend] ? 2 : 4;
 }
 
 /** Loads a decoder, downloading it if need be. What cannot fit the budget is refused before it is read. */
@@ -75,8 +77,14 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
       "All weights cannot be trained under an adapter. Merge the adapter, and load the result.",
     );
   }
-  const asked = parseOptions(z.object({ thinking: thinkingOption }), options, (name) => `\`${name}\``);
+  const asked = parseOptions(
+    z.object({ thinking: thinkingOption, weights: weightsOption }),
+    options,
+    (name) => `\`${name}\``,
+  );
   const backend = await currentBackend();
+  const format = asked.weights;
+  checkFormat(format, train === "all", backend);
   const check = (json: unknown) => parseConfig(json, model);
   const folder = options.randomWeights ? model : await resolveModel({ model, check, onProgress, signal });
   const declared = check(await readConfigJson(folder));
@@ -88,17 +96,29 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
   const fresh = () => (train === "lora" ? newAdapter(modules, options.lora ?? {}, seed) : undefined);
   const adapter = options.adapter ? await readAdapter(options.adapter, modules, base) : fresh();
 
-  const stored = [...base, ...(adapter?.tensors ?? [])];
   const isTrained = (name: string): boolean => train === (base.has(name) ? "all" : "lora");
-  const frozen = new Map([...base].filter(([name, { shape }]) => !isTrained(name) && shape.length === 2));
+  const frozenAs = (held: WeightFormat): Matrices =>
+    train === "all" ? new Map() : frozenMatrices(config, base, held);
+  const frozen = frozenAs(format);
+  const others = [...base]
+    .filter(([name, { shape }]) => isTrained(name) || shape.length !== 2)
+    .concat([...(adapter?.tensors ?? [])]);
   const precision = choosePrecision(options.precision, backend, [...frozen.values()]);
-  let [frozenBytes, trainedValues] = [0, 0];
-  for (const [name, tensor] of stored) {
-    const size = tf.util.sizeFromShape([...tensor.shape]);
-    if (isTrained(name)) trainedValues += size;
-    else frozenBytes += size * (frozen.has(name) ? frozenValueBytes(tensor, backend, precision) : 4);
-  }
-  const memory = new MemoryPlan(options.maxMemory, config, { frozenBytes, trainedValues, backend });
+  const valuesIn = (trained: boolean): number =>
+    sum(
+      others.map(([name, { shape }]) =>
+        isTrained(name) === trained ? tf.util.sizeFromShape([...shape]) : 0,
+      ),
+    );
+  const bytesIn = (matrices: Matrices): number =>
+    4 * valuesIn(false) +
+    sum(Array.from(matrices.values(), (matrix) => frozenBytes(matrix, backend, precision)));
+  const memory = new MemoryPlan(options.maxMemory, config, {
+    frozenBytes: bytesIn(frozen),
+    trainedValues: valuesIn(true),
+    backend,
+    bytesByFormat: WEIGHT_FORMATS.map((held) => [held, bytesIn(frozenAs(held))]),
+  });
 
   const name = modelName(model);
   let hashing: Promise<string> | undefined;
@@ -111,22 +131,22 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
   if (options.adapter)
     await checkAdapterBase(options.adapter, { kind: "model", name, fingerprint: await fingerprint() });
 
-  ops().anticipate?.(frozenBytes);
+  ops().anticipate?.(bytesIn(frozen));
   const thinking = asked.thinking ?? (await trainedThinking(folder, options.adapter)) ?? "off";
   const tokenizer = await Tokenizer.load(folder, thinking);
   const loading = { isTrained, isFrozen: (name: string) => frozen.has(name), precision, signal };
   const content = options.randomWeights
     ? randomUUID()
     : ((await weightsStamp(folder)) ?? (await fingerprint()));
-  const key = hashOf([content, precision, [...frozen.keys()]]);
-  const shared = await shareMatrices(backend, key, () => loadWeights(frozen, loading));
-  const others = stored.filter(([name]) => !frozen.has(name));
+  const key = hashOf([content, format, precision, [...frozen.keys()]]);
+  const isCached = format !== "stored" && !options.randomWeights;
+  const shared = await shareMatrices(backend, key, async () =>
+    loadWeights(isCached ? await cacheQuantized(frozen, await fingerprint(), signal) : frozen, loading),
+  );
   const own = await loadWeights(others, loading).catch((error) => {
     shared.release();
     throw error;
   });
-  const all = new Map([...shared.matrices, ...own]);
-  const weights = new Map(stored.map(([name]) => [name, all.get(name)])) as Weights;
   return new Policy({
     name,
     folder,
@@ -135,13 +155,14 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
     thinking,
     base,
     fingerprint,
-    weights,
+    weights: new Map([...shared.matrices, ...own]),
     release() {
       shared.release();
       for (const weight of own.values()) weight.dispose();
     },
     lora: adapter,
     memory,
+    format,
     precision,
     backend,
     sharePrefixes,

@@ -28,6 +28,14 @@ export interface TreeLimits {
   cacheTokens: number;
 }
 
+interface Holdings {
+  frozenBytes: number;
+  trainedValues: number;
+  backend: Backend;
+  /** What `frozenBytes` would be under each value of the option `weights`, the most exact first. */
+  bytesByFormat?: [format: string, bytes: number][];
+}
+
 function gigabytes(bytes: number): string {
   return `${(Math.ceil(bytes / 1e7) / 100).toFixed(2)} GB`;
 }
@@ -47,6 +55,7 @@ export class MemoryPlan {
   readonly #ceiling: number;
   readonly #followsFreeMemory: boolean;
   readonly #fixedBytes: number;
+  readonly #savings: [format: string, bytes: number][];
   readonly #bytesPerToken: number;
   readonly #cacheBytesPerToken: number;
   readonly #activationBytesPerToken: number;
@@ -55,8 +64,9 @@ export class MemoryPlan {
     /** The user's `maxMemory`, if they gave one. */
     readonly budget: number | undefined,
     config: DecoderConfig,
-    { frozenBytes, trainedValues, backend }: { frozenBytes: number; trainedValues: number; backend: Backend },
+    { frozenBytes, trainedValues, backend, bytesByFormat = [] }: Holdings,
   ) {
+    this.#savings = bytesByFormat.map(([format, bytes]) => [format, frozenBytes - bytes]);
     this.#ceiling = budget ?? Math.floor(0.8 * (backend.deviceMemoryBytes ?? usableMemory()));
     this.#followsFreeMemory = budget === undefined && backend.deviceMemoryBytes === undefined;
     this.microBatchBudget = this.#followsFreeMemory ? undefined : this.#ceiling;
@@ -74,7 +84,7 @@ export class MemoryPlan {
       backend.device.startsWith("gpu") ? Math.min(this.#ceiling * GPU_LOGITS.share, GPU_LOGITS.bytes) : 0,
     );
     this.logitRows = Math.ceil(logitBytes / (4 * config.vocabularySize));
-    // A trained value has two moments, a gradient, a reference copy, and a copy while it is saved.
+    // A trained value has two moments, a gradient, a reference copy, and a copy in a joint or while it is saved.
     this.#fixedBytes = RUNTIME_BYTES + 2 * logitBytes + frozenBytes + 6 * 4 * trainedValues;
     this.#bytesPerToken = 4 * (cache + outputs + oneLayerBackward);
     this.#cacheBytesPerToken = 4 * cache;
@@ -113,9 +123,13 @@ export class MemoryPlan {
 
   require(tokens: number, subject = `A sequence of ${tokens} tokens`): void {
     if (tokens <= this.maxTokens) return;
-    const needed = gigabytes(this.#fixedBytes + tokens * this.#bytesPerToken);
+    const needed = this.#fixedBytes + tokens * this.#bytesPerToken;
+    const [format, saved = 0] = this.#savings.find(([, bytes]) => needed - bytes <= this.#ceiling) ?? [];
+    const smaller = format
+      ? `Set \`weights\` to ${format}, which needs ${gigabytes(needed - saved)}. Or raise`
+      : "Raise";
     throw new InputError(
-      `${subject} needs ${needed}, but the memory budget is ${gigabytes(this.#ceiling)}. Raise \`maxMemory\`, or use a smaller model or shorter text.`,
+      `${subject} needs ${gigabytes(needed)}, but the memory budget is ${gigabytes(this.#ceiling)}. ${smaller} \`maxMemory\`, or use a smaller model or shorter text.`,
     );
   }
 

@@ -11,7 +11,7 @@ import {
 import type { Gradients } from "./backpropagate.js";
 import { checkTokenIds } from "./decoder/check-token-ids.js";
 import type { DecoderConfig } from "./decoder/config.js";
-import { assembleDecoder, type Decoder } from "./decoder/decoder.js";
+import { assembleDecoder, type Decoder, disposeDecoder } from "./decoder/decoder.js";
 import { HEAD, linearModules } from "./decoder/layout.js";
 import type { MemoryPlan } from "./memory-plan.js";
 import { Sampler, type SamplerOptions } from "./sampling/sampler.js";
@@ -23,6 +23,7 @@ import { microBatches, type ScoredTree, type Sequence } from "./tree/scored-tree
 import { ScoringPass } from "./tree/scoring-pass.js";
 import type { Trace } from "./tree/trace.js";
 import { writeCheckpoint } from "./weights/checkpoint.js";
+import { heldAs, type WeightFormat } from "./weights/frozen-matrices.js";
 import { type LoraShape, loraScale, mergeAdapter } from "./weights/lora.js";
 import { writeAdapter } from "./weights/peft.js";
 import type { Weights } from "./weights/stage.js";
@@ -41,6 +42,7 @@ interface Parts {
   release(): void;
   lora: LoraShape | undefined;
   memory: MemoryPlan;
+  format: WeightFormat;
   precision: Precision;
   backend: Backend;
   sharePrefixes: boolean;
@@ -93,6 +95,7 @@ export class Policy {
   describe(): {
     model: string;
     lora?: Omit<LoraShape, "modules"> & { modules: number };
+    weights: WeightFormat;
     precision: Precision;
     /** Is absent unless the user gave one. */
     maxMemory?: number;
@@ -100,7 +103,7 @@ export class Policy {
     thinking?: Thinking;
     backend: Backend;
   } {
-    const { name: model, lora, precision, memory, backend } = this.#parts;
+    const { name: model, lora, format, precision, memory, backend } = this.#parts;
     const shape = lora && {
       rank: lora.rank,
       alpha: lora.alpha,
@@ -112,6 +115,7 @@ export class Policy {
     return {
       model,
       lora: shape,
+      weights: format,
       precision,
       ...budget,
       ...(thinking !== "template" && { thinking }),
@@ -127,10 +131,16 @@ export class Policy {
     return this.#parts.fingerprint();
   }
 
-  /** A hash of all that decides the base model's results: weights, configuration, tokenizer and template. It may change with a release. */
+  /** A hash of all that decides the base model's results: weights and their format, configuration, tokenizer and template. It may change with a release. */
   async identity(): Promise<string> {
     const files = await readTokenizerFiles(this.#parts.folder);
-    return hashOf([await this.fingerprint(), this.config, files, this.tokenizer.thinking]);
+    return hashOf([
+      await this.fingerprint(),
+      this.#parts.format,
+      this.config,
+      files,
+      this.tokenizer.thinking,
+    ]);
   }
 
   sampler(options: SamplerOptions): Sampler {
@@ -145,10 +155,14 @@ export class Policy {
     const { sequences, temperature = 1, weights, signal } = options;
     const decoder = weights ? this.#assemble(new Map([...this.#parts.weights, ...weights])) : this.#decoder;
     const logprobs: number[] = [];
-    for (const batch of this.#microBatches(sequences)) {
-      const pass = new ScoringPass(decoder, batch, this.memory.logitRows, temperature, signal);
-      const scores = await pass.score({}).finally(() => pass.dispose());
-      for (const edge of batch.edgeOfToken) logprobs.push(scores[2 * edge] as number);
+    try {
+      for (const batch of this.#microBatches(sequences)) {
+        const pass = new ScoringPass(decoder, batch, this.memory.logitRows, temperature, signal);
+        const scores = await pass.score({}).finally(() => pass.dispose());
+        for (const edge of batch.edgeOfToken) logprobs.push(scores[2 * edge] as number);
+      }
+    } finally {
+      if (weights) disposeDecoder(decoder);
     }
     let next = 0;
     return sequences.map(({ mask }) =>
@@ -191,25 +205,27 @@ export class Policy {
     return total;
   }
 
-  /** Writes the adapter in PEFT's format. Without an adapter, or if `merged`, it writes a whole checkpoint. */
+  /** Writes the adapter in PEFT's format. Without an adapter, or if `merged`, it writes a whole checkpoint in fp32, of the base as it is held. */
   async save({ folder, merged = false }: { folder: string; merged?: boolean }): Promise<void> {
-    const { name, folder: source, config, base, weights, lora, thinking } = this.#parts;
+    const { name, folder: source, config, base, weights, lora, format, thinking } = this.#parts;
     const record = { trained_thinking: thinking === "off" ? undefined : thinking };
     const stored = (names: string[]) =>
       new Map(names.map((name) => [name, storeTensor(weights.get(name) as Tensor)]));
     if (lora && !merged) {
-      const tensors = stored([...weights.keys()].filter((name) => !base.has(name)));
+      const tensors = stored(lora.modules.flatMap((path) => [`${path}.lora_down`, `${path}.lora_up`]));
       const modules = linearModules(config);
       const trainedOn = { kind: "model", name, fingerprint: await this.fingerprint(), ...record } as const;
       return writeAdapter({ folder, adapter: { ...lora, tensors }, modules, base: trainedOn });
     }
-    const current = new Map([...base, ...stored([...this.trained.keys()].filter((name) => base.has(name)))]);
+    const held = Array.from(base, ([name, tensor]) => [name, heldAs(format, name, tensor)] as const);
+    const current = new Map([...held, ...stored([...this.trained.keys()].filter((name) => base.has(name)))]);
     const changes = { tie_word_embeddings: config.tiedHead && !lora?.modules.includes(HEAD), ...record };
     return writeCheckpoint({ folder, source, tensors: mergeAdapter(current, lora, weights), changes });
   }
 
   dispose(): void {
     this.#setTrace(undefined);
+    disposeDecoder(this.#decoder);
     this.#parts.release();
   }
 

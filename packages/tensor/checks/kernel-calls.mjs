@@ -17,35 +17,55 @@ export function* kernelCalls(rounds) {
   for (let round = 0; round < rounds; round++) {
     const long = (turn) => (round % 9 === turn ? 800 : 0);
     const [rows, outputs, inputs] = [upTo(20) + long(2), upTo(110) + long(5), upTo(70) + long(8)];
-    const bf16 = round % 4 < 3;
-    const size = Math.ceil(outputs / 16) * 16 * (bf16 ? Math.ceil(inputs / 2) : inputs);
-    const weight = [outputs, inputs, bf16, array(Uint32Array, size, () => 0)];
+    const [storage, bf16] = [round % 4, round % 4 === 1 || round % 8 > 5];
+    const groups = Math.ceil(inputs / 64);
+    const depth = [inputs, Math.ceil(inputs / 2), 17 * groups, 9 * groups][storage];
+    const zeros = (length) => array(Uint32Array, length, () => 0);
+    const weight = [outputs, inputs, storage, zeros(Math.ceil(outputs / 48) * 48 * depth)];
     const bits = new Uint32Array(floats(outputs * inputs).buffer);
-    const stored = bf16 ? array(Uint16Array, bits.length, (i) => bits[i] >>> 16) : bits;
+    let stored = bf16 ? array(Uint16Array, bits.length, (i) => bits[i] >>> 16) : bits;
+    if (storage > 1) {
+      const words = zeros(outputs * depth);
+      yield ["quantizeRows", storage, outputs, inputs, bf16, new Uint8Array(stored.buffer), words];
+      stored = words;
+    }
     yield ["packRows", ...weight, 0, outputs, new Uint8Array(stored.buffer)];
     yield ["unpackRows", ...weight, rows, ids(rows, outputs), floats(rows * inputs)];
+    const rank = 2 * upTo(20);
+    const bands = [2, array(Int32Array, 4, (i) => [0, upTo(outputs), outputs - 1, outputs][i])];
+    const [down, up] = [
+      floats(inputs * rank),
+      floats(rank * outputs).map((value, i) =>
+        i % outputs === outputs - 1 && i >= (rank / 2) * outputs ? value : 0,
+      ),
+    ];
     for (const rounded of [false, true]) {
-      yield [
-        "packedProduct",
+      const product = (from, to) => [
         ...weight,
-        false,
         rounded,
         rows,
-        floats(rows * inputs),
-        maybe(floats(outputs)),
-        floats(rows * outputs),
+        floats(rows * from),
+        maybe(floats(to)),
+        floats(rows * to),
       ];
-      yield [
-        "packedProduct",
-        ...weight,
-        true,
-        rounded,
-        rows,
-        floats(rows * outputs),
-        maybe(floats(rows * inputs)),
-        floats(rows * inputs),
-      ];
+      const term = (...wide) => maybe([rank, floats(rows * rank), ...wide]) ?? [0];
+      yield ["packedProduct", ...product(inputs, outputs), ...term(up, ...bands)];
+      yield ["packedProductBackward", ...product(outputs, inputs), ...term(down)];
     }
+    const gradients = [rows * outputs, rows * rank, inputs * rank, rank * outputs].map(floats);
+    yield [
+      "lowRankBackward",
+      rows,
+      inputs,
+      outputs,
+      rank,
+      0.5,
+      ...bands,
+      floats(rows * inputs),
+      down,
+      up,
+      ...gradients,
+    ];
     const operands = [floats(rows * inputs), random() < 0.5, floats(inputs * outputs), random() < 0.5];
     yield [
       "denseProduct",
@@ -77,24 +97,37 @@ export function* kernelCalls(rounds) {
     yield ["attend", ...attention, perQuery()];
     yield ["attendBackward", ...attention, perQuery(), perQuery(), perKey(), perKey()];
     yield ["rotate", keys, keyHeads, half, 1, perKey(), floats(keys * 2 * half), perKey()];
+    const parts = [group, 1, 1].map((count) => floats(keys * count * keyHeads * 2 * half));
+    const joined = floats(keys * (group + 2) * keyHeads * 2 * half);
+    yield [
+      "splitHeads",
+      keys,
+      keyHeads * group,
+      keyHeads,
+      half,
+      random() < 0.5,
+      maybe(floats(keys * 2 * half)),
+      joined,
+      ...parts,
+    ];
 
     const matrices = (count) => Array.from({ length: count }, () => floats(rows * outputs));
     const norm = [rows, outputs, 0.1, round % 2 === 0, ...matrices(1), floats(outputs)];
     yield ["normalize", ...norm, maybe(floats(outputs)), ...matrices(1)];
     yield ["normalizeBackward", ...norm, ...matrices(2), maybe(...matrices(1))];
-    yield ["swiglu", ...matrices(3)];
-    yield ["swigluBackward", ...matrices(5)];
+    yield ["swiglu", rows, outputs, floats(2 * rows * outputs), ...matrices(1)];
+    yield [
+      "swigluBackward",
+      rows,
+      outputs,
+      floats(2 * rows * outputs),
+      ...matrices(1),
+      floats(2 * rows * outputs),
+    ];
     yield ["gelu", ...matrices(1), maybe(...matrices(1)), ...matrices(1)];
     yield ["add", ...matrices(3)];
-    yield [
-      "copyRows",
-      outputs,
-      rows,
-      ...matrices(1),
-      ids(rows, rows),
-      ...matrices(1),
-      array(Int32Array, rows, (i) => rows - 1 - i),
-    ];
+    for (const name of ["gatherRows", "scatterRows"])
+      yield [name, outputs, matrices(2), rows, ids(rows, 2 * rows), ...matrices(1)];
     yield ["sumOfSquares", ...matrices(1)];
     yield [
       "adam",

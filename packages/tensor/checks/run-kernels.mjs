@@ -18,7 +18,7 @@ for (const [index, { name: set }] of addon.instructionSets.entries()) {
   const digests = [];
   for (const [name, ...args] of kernelCalls(Number(process.argv[3]))) {
     const returned = addon[name](...args) ?? 0;
-    const arrays = args.filter((arg) => arg instanceof Float32Array || arg instanceof Int32Array);
+    const arrays = args.flat().filter((arg) => arg instanceof Float32Array || arg instanceof Int32Array);
     digests.push({ name, values: [[returned], ...arrays].map(digest) });
   }
   let refused = 0;

@@ -4,8 +4,14 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <optional>
+
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
 
 #include "arguments.h"
+#include "attention-plan.h"
 #include "pages.h"
 #include "threads.h"
 
@@ -22,10 +28,15 @@ std::vector<const Kernels*> supportedKernels() {
       !__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vl"))
     return sets;
   sets.push_back(&avx512);
+  if (!__builtin_cpu_supports("avx512vnni")) return sets;
+  sets.push_back(&avx512vnni);
   if (__builtin_cpu_supports("avx512bf16")) sets.push_back(&avx512bf16);
   return sets;
 #elif defined(__aarch64__)
-  return {&neon};
+#if defined(__linux__)
+  if (!(getauxval(AT_HWCAP) & HWCAP_ASIMDDP)) return {&neon};
+#endif
+  return {&neon, &neondot};
 #else
   return {&portable};
 #endif
@@ -40,19 +51,32 @@ void configure(Arguments& args) {
   setThreadCount(args.size(1, 1024));
 }
 
+Storage readStorage(Arguments& args, Storage least = Storage::kF32) {
+  return static_cast<Storage>(args.size(static_cast<Index>(least), static_cast<Index>(Storage::kInt4)));
+}
+
 Packed readPacked(Arguments& args) {
-  Packed weight{nullptr, args.size(), args.size(), args.flag()};
+  Packed weight{nullptr, args.size(), args.size(), readStorage(args)};
   weight.words = args.array<Word>(weight.size());
   return weight;
 }
 
+void quantizeRows(Arguments& args) {
+  const Storage storage = readStorage(args, Storage::kInt8);
+  const Index count = args.size(0), inputs = args.size();
+  const bool bf16 = args.flag();
+  const std::uint8_t* rows = args.array<std::uint8_t>(count * inputs * (bf16 ? 2 : 4));
+  kernels().quantizeRows(storage, rows, bf16, count, inputs, args.array<Word>(count * rowWords(storage, inputs)));
+}
+
 void packRows(Arguments& args) {
+  constexpr Index kRows = 16;
   const Packed weight = readPacked(args);
   const Index first = args.size(0, weight.outputs), count = args.size(0, weight.outputs - first);
-  const Index rowBytes = weight.inputs * (weight.bf16 ? 2 : 4);
+  const Index rowBytes = weight.storage == Storage::kBf16 ? 2 * weight.inputs : 4 * weight.depth();
   const std::uint8_t* rows = args.array<std::uint8_t>(count * rowBytes);
-  parallelFor(ceilDiv(count, kPanel), [&](Index task) {
-    for (Index i = task * kPanel; i < std::min(count, (task + 1) * kPanel); i++) {
+  parallelFor(ceilDiv(count, kRows), [&](Index task) {
+    for (Index i = task * kRows; i < std::min(count, (task + 1) * kRows); i++) {
       const std::uint8_t* from = rows + i * rowBytes;
       Word* to = weight.row(first + i);
       for (Index k = 0; k < rowBytes / 4; k++) std::memcpy(to + k * kPanel, from + 4 * k, 4);
@@ -65,28 +89,43 @@ void unpackRows(Arguments& args) {
   const Packed weight = readPacked(args);
   const auto ids = args.indices(args.size(0), 0, weight.outputs);
   float* out = args.array(ids.size() * weight.inputs);
-  for (std::int32_t id : ids) {
-    const Word* from = weight.row(id);
-    for (Index k = 0; k < weight.inputs; k++) {
-      const Word bits = weight.bf16 ? from[k / 2 * kPanel] >> (k % 2 * 16) << 16 : from[k * kPanel];
-      std::memcpy(out++, &bits, 4);
-    }
-  }
+  parallelFor(ids.size(), [&](Index i) { kernels().unpackRow(weight, ids[i], out + i * weight.inputs); });
 }
 
-void copyRows(Arguments& args) {
-  const Index width = args.size(), count = args.size(0);
-  Index length;
-  const float* from = args.anyArray<float>(length);
-  const auto fromRows = args.indices(count, 0, length / width);
-  float* to = args.anyArray<float>(length);
-  const auto toRows = args.indices(count, 0, length / width);
-  const Index step = ceilDiv(1 << 12, width);
+// Some rows of several matrices laid end to end, and a matrix that has just those rows.
+struct PickedRows {
+  Index width;
+  std::vector<float*> rows;
+  float* together;
+
+  explicit PickedRows(Arguments& args) : width(args.size()) {
+    std::vector<float*> all;
+    for (const auto& [data, length] : args.arrays()) {
+      args.require(length % width == 0, "each part must be whole rows");
+      for (Index at = 0; at < length; at += width) all.push_back(data + at);
+    }
+    for (std::int32_t row : args.indices(args.size(0), 0, all.size())) rows.push_back(all[row]);
+    together = args.array(rows.size() * width);
+  }
+};
+
+void gatherRows(Arguments& args) {
+  const PickedRows picked(args);
+  const Index count = picked.rows.size(), width = picked.width, step = ceilDiv(1 << 13, width);
   parallelFor(ceilDiv(count, step), [&](Index task) {
     for (Index i = task * step; i < std::min(count, (task + 1) * step); i++) {
-      std::memmove(to + toRows[i] * width, from + fromRows[i] * width, width * sizeof(float));
+      std::memmove(picked.together + i * width, picked.rows[i], width * sizeof(float));
     }
   });
+}
+
+// Adds each row to the one that gatherRows would have taken it from.
+void scatterRows(Arguments& args) {
+  const PickedRows picked(args);
+  const float* from = picked.together;
+  for (float* to : picked.rows) {
+    for (Index i = 0; i < picked.width; i++) to[i] += *from++;
+  }
 }
 
 Strided readMatrix(Arguments& args, Index rows, Index columns) {
@@ -103,28 +142,62 @@ void readOutput(Arguments& args, Product& p) {
     p.startStride = length == p.columns ? 0 : p.columns;
   }
   p.out = args.array(p.rows * p.columns);
+  p.outStride = p.columns;
 }
 
 void denseProduct(Arguments& args) {
-  Product p{nullptr, args.size(0), args.size(), args.size(), nullptr, 0, args.real(), {}};
+  Product p{nullptr, 0, args.size(0), args.size(), args.size(), nullptr, 0, args.real(), {}};
   p.left = readMatrix(args, p.rows, p.depth);
   const Strided right = readMatrix(args, p.depth, p.columns);
   readOutput(args, p);
   kernels().denseProduct(p, right);
 }
 
+// The bounds of bands that share `rank`, among so many outputs.
+std::vector<std::int32_t> readBands(Arguments& args, Index rank, Index outputs) {
+  const Index count = args.size(1, rank);
+  const auto bounds = args.indices(2 * count, 0, outputs + 1);
+  args.require(rank % count == 0, "the bands must share the rank equally");
+  for (Index i = 0; i < count; i++) args.require(bounds[2 * i] < bounds[2 * i + 1], "no band may be empty");
+  return bounds;
+}
+
+Bands bandsOf(const std::vector<std::int32_t>& bounds) { return {bounds.data(), static_cast<Index>(bounds.size() / 2)}; }
+
+// Backward, `thin` is the gradient of x * down, and `down` takes the place of `up`.
+template <bool Backward>
 void packedProduct(Arguments& args) {
   const Packed weight = readPacked(args);
-  const bool backward = args.flag(), rounded = args.flag();
-  Product p{nullptr, args.size(0), weight.outputs, weight.inputs, nullptr, 0, 1, {}};
-  if (backward) std::swap(p.columns, p.depth);
+  const bool rounded = args.flag();
+  Product p{nullptr, 0, args.size(0), weight.outputs, weight.inputs, nullptr, 0, 1, {}};
+  if (Backward) std::swap(p.columns, p.depth);
   p.left = {args.array(p.rows * p.depth), p.depth, 1};
   readOutput(args, p);
-  kernels().packedProduct(p, weight, backward, rounded);
+  LowRankTerm term{};
+  std::vector<std::int32_t> bounds;
+  if ((term.rank = args.size(0))) {
+    term.thin = args.array(p.rows * term.rank);
+    const float* wide = args.array(term.rank * p.columns);
+    term.wide = Backward ? Strided{wide, 1, term.rank} : Strided{wide, p.columns, 1};
+    bounds = Backward ? std::vector<std::int32_t>{0, static_cast<std::int32_t>(p.columns)} : readBands(args, term.rank, p.columns);
+    term.bands = bandsOf(bounds);
+  }
+  (Backward ? kernels().packedProductBackward : kernels().packedProduct)(p, weight, term, rounded);
+}
+
+void lowRankBackward(Arguments& args) {
+  LowRank l{nullptr, nullptr, nullptr, args.size(), args.size(), args.size(), args.size(), args.real(), {}};
+  const auto bounds = readBands(args, l.rank, l.outputs);
+  l.bands = bandsOf(bounds);
+  l.x = args.array(l.rows * l.inputs);
+  l.down = args.array(l.inputs * l.rank);
+  l.up = args.array(l.rank * l.outputs);
+  float *dOut = args.array(l.rows * l.outputs), *dThin = args.array(l.rows * l.rank), *dDown = args.array(l.inputs * l.rank);
+  kernels().lowRankBackward(l, dOut, dThin, dDown, args.array(l.rank * l.outputs));
 }
 
 struct CheckedAttention : Attention {
-  std::vector<std::int32_t> slotCopy, parentCopy;
+  std::optional<AttentionPlan> plan;
   Index querySize, keySize;
 
   explicit CheckedAttention(Arguments& args) {
@@ -134,14 +207,17 @@ struct CheckedAttention : Attention {
     keyHeads = args.size(1, heads);
     headSize = args.size(1, 4096);
     args.require(heads % keyHeads == 0, "heads must be a multiple of key heads");
-    slots = (slotCopy = args.indices(queries, 0, keys)).data();
-    parents = (parentCopy = args.indices(keys, -1, keys)).data();
+    const auto slots = args.indices(queries, 0, keys), parents = args.indices(keys, -1, keys);
     bool ordered = true;
     for (Index i = 0; i < keys; i++) ordered &= parents[i] < i;
     args.require(ordered, "a parent must come before its child");
     query = args.array(querySize = queries * heads * headSize);
     key = args.array(keySize = keys * keyHeads * headSize);
     value = args.array(keySize);
+    plan.emplace(slots, parents);
+    viewers = plan->viewers.data();
+    spans = plan->spans.data();
+    spanCount = plan->spans.size();
   }
 };
 
@@ -181,21 +257,39 @@ void rotate(Arguments& args) {
   const Index rows = args.size(0), heads = args.size(1, 4096), half = args.size(1, 4096);
   const float sign = args.real();
   float *x = args.array(rows * heads * 2 * half), *angles = args.array(rows * 2 * half);
-  kernels().rotate(x, angles, rows, heads, half, sign, args.array(rows * heads * 2 * half));
+  const Index width = heads * 2 * half;
+  kernels().rotate({x, angles, args.array(rows * width), rows, width, half, width, width, sign});
 }
 
-template <auto Kernels::*kernel>
-void binary(Arguments& args) {
+// Cuts rows into queries, keys and values, and turns the first two if there are angles. Or it undoes that.
+void splitHeads(Arguments& args) {
+  const Index rows = args.size(0), heads = args.size(1, 4096), keyHeads = args.size(1, 4096), half = args.size(1, 4096);
+  const bool backward = args.flag();
+  const Index widths[] = {heads * 2 * half, keyHeads * 2 * half, keyHeads * 2 * half}, whole = widths[0] + 2 * widths[1];
+  float *angles = args.optionalArray(rows * 2 * half), *joined = args.array(rows * whole);
+  for (int i = 0; i < 3; joined += widths[i++]) {
+    float *part = args.array(rows * widths[i]), *own = i < 2 ? angles : nullptr;
+    kernels().rotate(backward ? Rotation{part, own, joined, rows, widths[i], half, widths[i], whole, -1}
+                              : Rotation{joined, own, part, rows, widths[i], half, whole, widths[i], 1});
+  }
+}
+
+void add(Arguments& args) {
   Index size;
   float *a = args.anyArray<float>(size), *b = args.array(size);
-  (kernels().*kernel)(a, b, size, args.array(size));
+  kernels().add(a, b, size, args.array(size));
+}
+
+void swiglu(Arguments& args) {
+  const Index rows = args.size(0), width = args.size();
+  const float* gateAndUp = args.array(2 * rows * width);
+  kernels().swiglu(gateAndUp, rows, width, args.array(rows * width));
 }
 
 void swigluBackward(Arguments& args) {
-  Index size;
-  float *gate = args.anyArray<float>(size), *up = args.array(size), *dOut = args.array(size),
-        *dGate = args.array(size);
-  kernels().swigluBackward(gate, up, dOut, size, dGate, args.array(size));
+  const Index rows = args.size(0), width = args.size();
+  const float *gateAndUp = args.array(2 * rows * width), *dOut = args.array(rows * width);
+  kernels().swigluBackward(gateAndUp, dOut, rows, width, args.array(2 * rows * width));
 }
 
 void gelu(Arguments& args) {
@@ -283,13 +377,14 @@ napi_value describeInstructionSets(napi_env env) {
 
 NAPI_MODULE_INIT() {
 #define DEFINE(function) define<function>(env, exports, #function)
-  DEFINE(configure), DEFINE(prepareBuffer), DEFINE(faultIn), DEFINE(packRows), DEFINE(unpackRows),
-      DEFINE(copyRows);
-  DEFINE(denseProduct), DEFINE(packedProduct), DEFINE(attend), DEFINE(attendBackward);
-  DEFINE(normalize), DEFINE(normalizeBackward), DEFINE(rotate), DEFINE(swigluBackward), DEFINE(gelu);
-  DEFINE(summarize), DEFINE(draw), DEFINE(softmaxBackward), DEFINE(sumOfSquares), DEFINE(adam);
-  define<binary<&Kernels::swiglu>>(env, exports, "swiglu");
-  define<binary<&Kernels::add>>(env, exports, "add");
+  DEFINE(configure), DEFINE(prepareBuffer), DEFINE(faultIn);
+  DEFINE(quantizeRows), DEFINE(packRows), DEFINE(unpackRows), DEFINE(gatherRows), DEFINE(scatterRows);
+  DEFINE(denseProduct), DEFINE(lowRankBackward), DEFINE(attend), DEFINE(attendBackward), DEFINE(splitHeads);
+  DEFINE(normalize), DEFINE(normalizeBackward), DEFINE(rotate), DEFINE(swiglu), DEFINE(swigluBackward);
+  DEFINE(gelu), DEFINE(add), DEFINE(summarize), DEFINE(draw), DEFINE(softmaxBackward);
+  DEFINE(sumOfSquares), DEFINE(adam);
+  define<packedProduct<false>>(env, exports, "packedProduct");
+  define<packedProduct<true>>(env, exports, "packedProductBackward");
   napi_set_named_property(env, exports, "instructionSets", describeInstructionSets(env));
   return exports;
 }

@@ -52,19 +52,21 @@ class Arguments {
   // An array of any length, which is stored in `length`.
   template <class T>
   T* anyArray(Index& length) {
-    constexpr napi_typedarray_type wanted = std::is_same_v<T, float>          ? napi_float32_array
-                                            : std::is_same_v<T, double>       ? napi_float64_array
-                                            : std::is_same_v<T, std::int32_t> ? napi_int32_array
-                                            : std::is_same_v<T, Word>         ? napi_uint32_array
-                                                                              : napi_uint8_array;
-    napi_typedarray_type type;
-    std::size_t count;
-    void* data;
-    const napi_status status =
-        napi_get_typedarray_info(env, values_[next_++], &type, &count, &data, nullptr, nullptr);
-    if (status != napi_ok || type != wanted) reject("a typed array of the right kind");
-    length = count;
-    return static_cast<T*>(data);
+    return dataOf<T>(values_[next_++], length);
+  }
+
+  // A list of float arrays, with their lengths.
+  std::vector<std::pair<float*, Index>> arrays() {
+    const napi_value list = values_[next_++];
+    std::uint32_t count;
+    if (napi_get_array_length(env, list, &count) != napi_ok) reject("a list");
+    std::vector<std::pair<float*, Index>> parts(count);
+    for (std::uint32_t i = 0; i < count; i++) {
+      napi_value part = nullptr;
+      napi_get_element(env, list, i, &part);
+      parts[i].first = dataOf<float>(part, parts[i].second);
+    }
+    return parts;
   }
 
   template <class T = float>
@@ -102,6 +104,23 @@ class Arguments {
   napi_value values_[kMost];
   const char* function_;
   int next_ = 0;
+
+  template <class T>
+  T* dataOf(napi_value value, Index& length) const {
+    constexpr napi_typedarray_type wanted = std::is_same_v<T, float>          ? napi_float32_array
+                                            : std::is_same_v<T, double>       ? napi_float64_array
+                                            : std::is_same_v<T, std::int32_t> ? napi_int32_array
+                                            : std::is_same_v<T, Word>         ? napi_uint32_array
+                                                                              : napi_uint8_array;
+    napi_typedarray_type type;
+    std::size_t count;
+    void* data;
+    const napi_status status =
+        napi_get_typedarray_info(env, value, &type, &count, &data, nullptr, nullptr);
+    if (status != napi_ok || type != wanted) reject("a typed array of the right kind");
+    length = count;
+    return static_cast<T*>(data);
+  }
 
   [[noreturn]] void reject(const std::string& wanted) const {
     throw std::invalid_argument(std::string(function_) + ": argument " + std::to_string(next_) + " must be " +

@@ -1,9 +1,9 @@
 // Attention over a token tree, which serves training, prefill and decoding alike.
 //
-// A task takes a bundle of queries that share a key head, one query in each vector lane, and walks
-// the union of their ancestors once, so a shared prompt is read once for the whole bundle. Keys are
-// broadcast from where they lie, and the softmax runs down the lanes. A key that a lane may not see
-// gets weight exactly 0, which is why bundling never changes a result.
+// A task takes a bundle of neighbouring queries and one key head. Each span of keys is read once, and
+// multiplied with just the queries that see it, so a shared prompt is read once for the whole bundle. A
+// query's scores lie by position, and its sums run in that order from span to span. Its result is therefore
+// the same wherever the spans were cut, and whatever else is in the bundle.
 #pragma once
 
 #include "threads.h"
@@ -11,234 +11,242 @@
 
 namespace {
 
-struct Key {
-  Index slot, offset;     // the offset is that of its row, in floats
-  std::uint64_t viewers;  // one bit for each lane that sees it
-};
+// A row is one head of one query. The scores of this many stay in the cache.
+constexpr Index kBundleRows = 96;
 
 class Bundle {
  public:
-  // Few queries mean decoding, where neighbours share less and narrow bundles waste less.
-  static Index widthFor(const Attention& a) { return a.queries < 64 ? kPanel : kTileColumns; }
   static Index countFor(const Attention& a) {
-    return ceilDiv(a.queries * (a.heads / a.keyHeads), widthFor(a));
+    return std::min(a.queries, ceilDiv(a.queries * (a.heads / a.keyHeads), kBundleRows));
   }
 
-  Bundle(const Attention& attention, Index keyHead, Index index) : a(attention), keyHead(keyHead) {
-    first = index * widthFor(a);
-    lanes = std::min(widthFor(a), a.queries * group - first);
-    vectors = ceilDiv(lanes, kLanes);
-    width = vectors * kLanes;
-    findKeys();
-    free = scratch<float>(kPerTask, 2 * keyCount * width + 4 * width * paddedSize);
+  // The bundle `index` of `count`.
+  Bundle(const Attention& attention, Index keyHead, Index index, Index count, bool backward)
+      : a(attention), keyHead(keyHead), first(index * a.queries / count), end((index + 1) * a.queries / count) {
+    Index longest = 0;
+    for (Index i = first; i < end; i++) longest = std::max<Index>(longest, a.viewers[i].length);
+    stride = spreadStride(longest + kSpan + kLanes);
+    block = scratch<float>(kPerTask, kSpan * size + rows * ((1 + backward) * (stride + size) + size + 1));
+    free = block + kSpan * size;
   }
 
   void forward(float* out) {
-    float totals[kTileColumns];
-    const float* weights = exponentiatedScores(totals);
-    weighRows(weights, a.value, out, totals);
+    float *queries = copyRows(a.query, scale), *weights = dotKeys(queries, a.key);
+    float *sums = take(rows * size), *factors = take(rows);
+    for (Index row = 0; row < rows; row++) factors[row] = 1 / exponentiate(weights + row * stride, length(row));
+    weighKeys(weights, a.value, sums);
+    for (Index row = 0; row < rows; row++) copyScaled(sums + row * size, factors[row], out + offsetOf(row));
   }
 
-  // dKey and dValue are this key head's alone, [keys][paddedSize], and are added to.
+  // dKey and dValue are this key head's alone, with rows of `size`, and are added to.
   void backward(const float* dOut, float* dQuery, float* dKey, float* dValue) {
-    float totals[kTileColumns];
-    float* weights = exponentiatedScores(totals);
-    float* dScores = dotRows(a.value, dOut, 1);
-    for (Index lane = 0; lane < width; lane += kLanes) {
-      const Vec inverse = 1.0f / load(totals + lane);
-      Vec mean{};
-      for (Index at = lane; at < keyCount * width; at += width) {
-        store(weights + at, load(weights + at) * inverse);
-        mean = multiplyAdd(load(weights + at), load(dScores + at), mean);
-      }
-      for (Index at = lane; at < keyCount * width; at += width) {
-        store(dScores + at, load(weights + at) * (load(dScores + at) - mean) * scale);
-      }
-      store(totals + lane, splat(1));
-    }
-    weighRows(dScores, a.key, dQuery, totals);
-    addToKeys(dScores, a.query, dKey);
-    addToKeys(weights, dOut, dValue);
+    float *queries = copyRows(a.query, scale), *dRows = copyRows(dOut, 1);
+    float *weights = dotKeys(queries, a.key), *dScores = dotKeys(dRows, a.value);
+    for (Index row = 0; row < rows; row++) differentiateSoftmax(weights + row * stride, dScores + row * stride, length(row));
+    float* sums = take(rows * size);
+    weighKeys(dScores, a.key, sums);
+    for (Index row = 0; row < rows; row++) copyScaled(sums + row * size, scale, dQuery + offsetOf(row));
+    addToKeys(dScores, queries, dKey);
+    addToKeys(weights, dRows, dValue);
   }
 
  private:
   const Attention& a;
-  const Index keyHead, group = a.heads / a.keyHeads, keyStride = a.keyHeads * a.headSize;
-  const Index paddedSize = roundUp(a.headSize, kLanes);
+  const Index keyHead, first, end, group = a.heads / a.keyHeads, rows = (end - first) * group;
+  const Index size = roundUp(a.headSize, kLanes);
   const float scale = 1 / std::sqrt(static_cast<float>(a.headSize));
-  Index first, lanes, vectors, width, keyCount;
-  const Key* keys;
-  float* free;
+  Index stride;  // from one row's scores to the next's
+  float *block, *free;
 
-  float* take(Index size) { return (free += size) - size; }
+  float* take(Index floats) { return (free += floats) - floats; }
 
-  Index queryOffset(Index lane) const {
-    return ((first + lane) / group * a.heads + keyHead * group + (first + lane) % group) * a.headSize;
+  const Viewer& viewerOf(Index row) const { return a.viewers[first + static_cast<Word>(row) / static_cast<Word>(group)]; }
+  Index length(Index row) const { return viewerOf(row).length; }
+  Index offsetOf(Index row) const {
+    return (viewerOf(row).row * a.heads + keyHead * group + row % group) * a.headSize;
+  }
+  const float* headOf(const float* keys, Index slot) const { return keys + (slot * a.keyHeads + keyHead) * a.headSize; }
+
+  // How many of a span's keys a row sees. Later rows never see fewer.
+  Index seen(const Span& span, Index row) const { return std::min(span.count, length(row) - span.position); }
+
+  void copyScaled(const float* from, float factor, float* to) const {
+    forVectors(a.headSize, [=](Index d, Index lanes) { store(to + d, load(from + d) * factor, lanes); });
   }
 
-  // Climbs from every query towards the root at once, always moving the climber with the highest
-  // slot. Climbers merge where they meet, and keys come out in slot order.
-  void findKeys() {
-    struct Climber {
-      Index slot;
-      std::uint64_t viewers;
-    } climbers[kTileColumns];
-    Index count = 0;
-    const auto place = [&](Index slot, std::uint64_t viewers) {
-      Index at = count;
-      while (at > 0 && climbers[at - 1].slot > slot) at--;
-      if (at > 0 && climbers[at - 1].slot == slot) {
-        climbers[at - 1].viewers |= viewers;
-        return;
-      }
-      for (Index i = count++; i > at; i--) climbers[i] = climbers[i - 1];
-      climbers[at] = {slot, viewers};
+  float* copyRows(const float* perQuery, float factor) {
+    float* copy = take(rows * size);
+    for (Index row = 0; row < rows; row++) {
+      const float* from = perQuery + offsetOf(row);
+      forVectors(a.headSize, [&](Index d, Index lanes) { store(copy + row * size + d, load(from + d, lanes) * factor); });
+    }
+    return copy;
+  }
+
+  // Calls body(span, top, bottom, next) for each span that the rows from `top` up to `bottom` see.
+  template <class Body>
+  INLINE void forSpans(Body body) const {
+    const auto nextFrom = [&](const Span* span) {
+      while (span < a.spans + a.spanCount && (span->firstViewer >= end || span->endViewer <= first)) span++;
+      return span < a.spans + a.spanCount ? span : nullptr;
     };
-    for (Index lane = 0; lane < lanes; lane++)
-      place(a.slots[(first + lane) / group], std::uint64_t{1} << lane);
-
-    Key* const end = scratch<Key>(kKeys, a.keys) + a.keys;
-    Key* key = end;
-    while (count > 0) {
-      const Climber top = climbers[--count];
-      *--key = {top.slot, top.slot * keyStride, top.viewers};
-      if (a.parents[top.slot] >= 0) place(a.parents[top.slot], top.viewers);
+    for (const Span *span = nextFrom(a.spans), *next; span; span = next) {
+      next = nextFrom(span + 1);
+      body(*span, (std::max(span->firstViewer, first) - first) * group, (std::min(span->endViewer, end) - first) * group, next);
     }
-    keys = key;
-    keyCount = end - key;
-  }
-
-  // result[key][lane] = factor * (that key's row of `rows`) . (that lane's row of `perQuery`)
-  float* dotRows(const float* rows, const float* perQuery, float factor) {
-    float* columns = take(a.headSize * width);
-    if (lanes < width) std::fill_n(columns, a.headSize * width, 0.0f);
-    for (Index lane = 0; lane < lanes; lane++) {
-      const float* from = perQuery + queryOffset(lane);
-      for (Index d = 0; d < a.headSize; d++) columns[d * width + lane] = from[d] * factor;
-    }
-    rows += keyHead * a.headSize;
-    float* result = take(keyCount * width);
-    const Index w = width;
-    for (Index j = 0; j < keyCount; j += kTileRows) {
-      if (lanes <= kPanel) prefetch(j + 2 * kTileRows);
-      tile(
-          keyCount - j, vectors, a.headSize,
-          [rows, at = keys + j](int i, Index d) { return rows + at[i].offset + d; },
-          [columns, w](Index d, int v) { return columns + d * w + v * kLanes; },
-          [to = result + j * w, w](int i, int v, Vec sum) { store(to + i * w + v * kLanes, sum); });
-    }
-    return result;
   }
 
   // In decoding, the weights have pushed the cache's rows out to main memory since the last token.
-  void prefetch(Index from) const {
-    for (Index j = from; j < std::min(from + kTileRows, keyCount); j++) {
-      for (Index d = keyHead * a.headSize; d < (keyHead + 1) * a.headSize; d += 16) {
-        __builtin_prefetch(a.key + keys[j].offset + d);
-        __builtin_prefetch(a.value + keys[j].offset + d, 0, 2);
+  INLINE void prefetchKey(const float* keys, const Span& span, const Span* next, Index j) const {
+    constexpr Index kAhead = 32;
+    const Span* own = j + kAhead < span.count ? &span : next;
+    const Index at = own == &span ? j + kAhead : j + std::min(kAhead, span.count) - span.count;
+    if (!own || at >= own->count) return;
+    for (Index d = 0; d < a.headSize; d += kLineFloats) prefetch(headOf(keys, own->slots[at]) + d);
+  }
+
+  // result[row][position] = (that row of `left`) . (the row of `keys` at that position on its path)
+  float* dotKeys(const float* left, const float* keys) {
+    float* result = take(rows * stride);
+    forSpans([&](const Span& span, Index top, Index bottom, const Span* next) {
+      const Index count = seen(span, bottom - 1);
+      for (Index j = 0; j < count; j += kLanes) {
+        const float* from[kLanes];
+        for (Index i = 0; i < kLanes; i++) from[i] = headOf(keys, span.slots[std::min(j + i, count - 1)]);
+        for (Index i = j; i < std::min(j + kLanes, count); i++) prefetchKey(keys, span, next, i);
+        forVectors(a.headSize, [&](Index d, Index lanes) {
+          Vec square[kLanes];
+          UNROLL for (int i = 0; i < kLanes; i++) square[i] = load(from[i] + d, lanes);
+          transpose(square);
+          UNROLL for (int i = 0; i < kLanes; i++) store(block + (d + i) * kSpan + j, square[i]);
+        });
       }
+      // What a tile writes past a row's keys is overwritten by that row's next span, or never used.
+      for (Index row = top; row < bottom; row += Wide::kRows) {
+        const Index wanted = seen(span, std::min(row + Wide::kRows, bottom) - 1);
+        for (Index j = 0; j < wanted; j += Wide::kColumns) {
+          tile<Wide>(
+              bottom - row, ceilDiv(wanted - j, kLanes), a.headSize,
+              [from = left + row * size, size = size](int i, Index d) { return from + i * size + d; },
+              [from = block + j](Index d, int v) { return from + d * kSpan + v * kLanes; }, FromZero(),
+              [to = result + row * stride + span.position + j, stride = stride](int i, int v, Vec sum) {
+                store(to + i * stride + v * kLanes, sum);
+              });
+        }
+      }
+    });
+    return result;
+  }
+
+  // A tile reads up to a span past a row's end, and must find no weight there.
+  static INLINE void clearFrom(float* end) {
+    UNROLL for (Index i = 0; i < kSpan; i += kLanes) store(end + i, Vec{});
+  }
+
+  // The softmax before its division: each score becomes exp(score - the highest). It gives their total.
+  static float exponentiate(float* scores, Index length) {
+    store(scores + length, splat(-1e30f));
+    Vec highs = load(scores), totals{};
+    for (Index i = kLanes; i < length; i += kLanes) highs = maximum(load(scores + i), highs);
+    const float highest = highestLane(highs);
+    for (Index i = 0; i < length; i += kLanes) {
+      const Vec weight = exponential(load(scores + i) - highest);
+      store(scores + i, weight);
+      totals += weight;
+    }
+    clearFrom(scores + length);
+    return sumOfLanes(totals);
+  }
+
+  // Turns scores into probabilities, and the probabilities' gradient into that of the scores.
+  static void differentiateSoftmax(float* scores, float* gradient, Index length) {
+    clearFrom(gradient + length);
+    const float inverse = 1 / exponentiate(scores, length);
+    Vec sums{};
+    for (Index i = 0; i < length; i += kLanes) sums = multiplyAdd(load(scores + i), load(gradient + i), sums);
+    const float mean = sumOfLanes(sums) * inverse;
+    for (Index i = 0; i < length; i += kLanes) {
+      const Vec probability = load(scores + i) * inverse;
+      store(scores + i, probability);
+      store(gradient + i, probability * (load(gradient + i) - mean));
     }
   }
 
-  // The softmax before its division: exp(score - the lane's highest), and each lane's total.
-  float* exponentiatedScores(float* totals) {
-    float* scores = dotRows(a.key, a.query, scale);
-    Bits laneBits;
-    for (int i = 0; i < kLanes; i++) laneBits[i] = 1u << i;
-    const Vec hidden = splat(-1e30f);
-    for (Index lane = 0; lane < width; lane += kLanes) {
-      Vec highest = hidden, total{};
-      for (Index j = 0; j < keyCount; j++) {
-        float* at = scores + j * width + lane;
-        const Vec score = (laneBits & static_cast<Word>(keys[j].viewers >> lane)) != 0 ? load(at) : hidden;
-        store(at, score);
-        highest = maximum(score, highest);
+  // sums[row] = sum over positions of weights[row][position] * (the row of `keys` there)
+  void weighKeys(const float* weights, const float* keys, float* sums) {
+    std::fill_n(sums, rows * size, 0.0f);
+    forSpans([&](const Span& span, Index top, Index bottom, const Span* next) {
+      for (Index j = 0, count = seen(span, bottom - 1); j < count; j++) {
+        prefetchKey(keys, span, next, j);
+        forVectors(a.headSize, [from = headOf(keys, span.slots[j]), to = block + j * size](Index d, Index lanes) {
+          store(to + d, load(from + d, lanes));
+        });
       }
-      for (float* at = scores + lane; at < scores + keyCount * width; at += width) {
-        const Vec weight = exponential(load(at) - highest);
-        store(at, weight);
-        total += weight;
+      for (Index row = top; row < bottom; row += Wide::kRows) {
+        for (Index d = 0; d < size; d += Wide::kColumns) {
+          const auto at = [to = sums + row * size + d, size = size](int i, int v) { return to + i * size + v * kLanes; };
+          tile<Wide>(
+              bottom - row, (size - d) / kLanes, seen(span, std::min(row + Wide::kRows, bottom) - 1),
+              [from = weights + row * stride + span.position, stride = stride](int i, Index j) { return from + i * stride + j; },
+              [from = block + d, size = size](Index j, int v) { return from + j * size + v * kLanes; },
+              [at](int i, int v) { return load(at(i, v)); }, [at](int i, int v, Vec sum) { store(at(i, v), sum); });
+        }
       }
-      store(totals + lane, total);
-    }
-    return scores;
+    });
   }
 
-  // A lane's row of `perQuery` = (sum over keys of weights[key][lane] * that key's row) / totals[lane]
-  void weighRows(const float* weights, const float* rows, float* perQuery, const float* totals) {
-    float* columns = take(a.headSize * width);
-    const Index w = width;
-    for (Index d = 0; d < a.headSize; d += kTileRows) {
-      tile(
-          a.headSize - d, vectors, keyCount,
-          [from = rows + keyHead * a.headSize + d, at = keys](int i, Index j) {
-            return from + at[j].offset + i;
-          },
-          [weights, w](Index j, int v) { return weights + j * w + v * kLanes; },
-          [to = columns + d * w, totals, w](int i, int v, Vec sum) {
-            store(to + i * w + v * kLanes, sum / load(totals + v * kLanes));
-          });
-    }
-    for (Index lane = 0; lane < lanes; lane++) {
-      float* to = perQuery + queryOffset(lane);
-      for (Index d = 0; d < a.headSize; d++) to[d] = columns[d * width + lane];
-    }
-    free = columns;
-  }
-
-  // A key's row of `sums` += sum over lanes of weights[key][lane] * that lane's row of `perQuery`
-  void addToKeys(const float* weights, const float* perQuery, float* sums) {
-    const Index w = width, size = paddedSize;
-    float* rows = take(lanes * size);
-    for (Index lane = 0; lane < lanes; lane++) {
-      float* to = rows + lane * size;
-      std::fill(std::copy_n(perQuery + queryOffset(lane), a.headSize, to), to + size, 0.0f);
-    }
-    const Index step = size % kTileColumns ? 2 * kLanes : kTileColumns;
-    for (Index j = 0; j < keyCount; j += kTileRows) {
-      for (Index d = 0; d < size; d += step) {
-        tile(
-            keyCount - j, std::min(step, size - d) / kLanes, lanes,
-            [from = weights + j * w, w](int i, Index lane) { return from + i * w + lane; },
-            [from = rows + d, size](Index lane, int v) { return from + lane * size + v * kLanes; },
-            [column = sums + d, at = keys + j, size](int i, int v, Vec sum) {
-              float* to = column + at[i].slot * size + v * kLanes;
-              store(to, load(to) + sum);
-            });
+  // A key's row of `sums` += sum over the rows that see it of weights[row][its position] * that row of `perRow`
+  void addToKeys(const float* weights, const float* perRow, float* sums) const {
+    forSpans([&](const Span& span, Index top, Index bottom, const Span*) {
+      for (Index j = 0, count = seen(span, bottom - 1); j < count; j += Wide::kRows) {
+        while (seen(span, top) <= j) top += group;
+        for (Index d = 0; d < size; d += Wide::kColumns) {
+          tile<Wide>(
+              count - j, (size - d) / kLanes, bottom - top,
+              [from = weights + top * stride + span.position + j, stride = stride](int i, Index row) { return from + row * stride + i; },
+              [from = perRow + top * size + d, size = size](Index row, int v) { return from + row * size + v * kLanes; }, FromZero(),
+              [column = sums + d, slots = span.slots + j, size = size](int i, int v, Vec sum) {
+                float* to = column + slots[i] * size + v * kLanes;
+                store(to, load(to) + sum);
+              });
+        }
       }
-    }
+    });
   }
 };
 
 void attend(const Attention& a, float* out) {
-  const Index bundles = Bundle::countFor(a);
+  // In decoding there are few bundles, so they are cut until the threads have equal shares.
+  Index bundles = Bundle::countFor(a);
+  while (bundles < a.queries && bundles * a.keyHeads % threadCount() && bundles * a.keyHeads < 4 * threadCount()) bundles++;
   // Later queries see more keys, so starting with them leaves short tasks for the end.
   parallelFor(bundles * a.keyHeads, [&](Index task) {
-    Bundle(a, task % a.keyHeads, bundles - 1 - task / a.keyHeads).forward(out);
+    Bundle(a, task / bundles, bundles - 1 - task % bundles, bundles, false).forward(out);
   });
 }
 
 void attendBackward(const Attention& a, const float* dOut, float* dQuery, float* dKey, float* dValue) {
   // Bundles add to the same keys. Each of a fixed number of shares gets sums of its own, and those
   // are added in order, so there is neither a race nor any dependence on the thread count.
-  constexpr Index kShares = 4;
+  constexpr Index kLeastTasks = 12;
+  const Index shares = ceilDiv(kLeastTasks, a.keyHeads), bundles = Bundle::countFor(a);
   const Index size = roundUp(a.headSize, kLanes), plane = a.keys * size;
-  float* sums = scratch<float>(kShared, a.keyHeads * kShares * 2 * plane);
-  parallelFor(a.keyHeads * kShares, [&](Index task) {
+  float* sums = scratch<float>(kShared, a.keyHeads * shares * 2 * plane);
+  parallelFor(a.keyHeads * shares, [&](Index task) {
     float* own = sums + task * 2 * plane;
     std::fill_n(own, 2 * plane, 0.0f);
-    for (Index i = task % kShares; i < Bundle::countFor(a); i += kShares) {
-      Bundle(a, task / kShares, i).backward(dOut, dQuery, own, own + plane);
+    for (Index i = task % shares; i < bundles; i += shares) {
+      Bundle(a, task / shares, i, bundles, true).backward(dOut, dQuery, own, own + plane);
     }
   });
   parallelFor(a.keyHeads * 2, [&](Index task) {
     const Index head = task / 2;
     for (Index key = 0; key < a.keys; key++) {
-      const float* from = sums + (head * kShares * 2 + task % 2) * plane + key * size;
+      const float* from = sums + (head * shares * 2 + task % 2) * plane + key * size;
       float* to = (task % 2 ? dValue : dKey) + (key * a.keyHeads + head) * a.headSize;
       forVectors(a.headSize, [&](Index d, Index lanes) {
         Vec sum{};
-        for (Index share = 0; share < kShares; share++) sum += load(from + share * 2 * plane + d);
+        for (Index share = 0; share < shares; share++) sum += load(from + share * 2 * plane + d);
         store(to + d, sum, lanes);
       });
     }

@@ -1,6 +1,7 @@
 // Compiled once for each instruction set, with INSTRUCTION_SET naming the table to define.
 #include "attention.h"
-#include "product.h"
+#include "low-rank.h"
+#include "packed-product.h"
 #include "rows.h"
 #include "softmax.h"
 
@@ -18,6 +19,10 @@ const Kernels INSTRUCTION_SET = {
     kHasBf16Dot,
     denseProduct,
     packedProduct,
+    packedProductBackward,
+    lowRankBackward,
+    unpackRow,
+    quantizeRows,
     attend,
     attendBackward,
     normalize,

@@ -76,16 +76,18 @@ void normalizeBackward(const Norm& norm, const float* dOut, float* dx, float* dW
 }
 
 // A row of `angles` is `half` cosines, then `half` sines. A sign of -1 turns back, which is the gradient.
-void rotate(const float* x, const float* angles, Index rows, Index heads, Index half, float sign,
-            float* out) {
-  forRows(rows, heads * 2 * half, [&](Index row) {
-    for (Index at = row * heads * 2 * half; at < (row + 1) * heads * 2 * half; at += 2 * half) {
-      forVectors(half, [&](Index i, Index n) {
-        const Vec cos = load(angles + 2 * row * half + i, n),
-                  sin = load(angles + (2 * row + 1) * half + i, n) * sign;
-        const Vec first = load(x + at + i, n), second = load(x + at + half + i, n);
-        store(out + at + i, first * cos - second * sin, n);
-        store(out + at + half + i, second * cos + first * sin, n);
+void rotate(const Rotation& r) {
+  forRows(r.rows, r.width, [&](Index row) {
+    const float* from = r.from + row * r.fromStride;
+    float* to = r.to + row * r.toStride;
+    if (!r.angles) return void(std::memcpy(to, from, r.width * sizeof(float)));
+    const float* angles = r.angles + row * 2 * r.half;
+    for (Index head = 0; head < r.width; head += 2 * r.half) {
+      forVectors(r.half, [&](Index i, Index n) {
+        const Vec cos = load(angles + i, n), sin = load(angles + r.half + i, n) * r.sign;
+        const Vec first = load(from + head + i, n), second = load(from + head + r.half + i, n);
+        store(to + head + i, first * cos - second * sin, n);
+        store(to + head + r.half + i, second * cos + first * sin, n);
       });
     }
   });
@@ -93,19 +95,26 @@ void rotate(const float* x, const float* angles, Index rows, Index heads, Index 
 
 INLINE Vec sigmoid(Vec x) { return 1.0f / (1.0f + exponential(-x)); }
 
-void swiglu(const float* gate, const float* up, Index size, float* out) {
-  forElements(size, [=](Index i, Index n) {
-    const Vec g = load(gate + i, n);
-    store(out + i, g * sigmoid(g) * load(up + i, n), n);
+// A row of the input is `width` gates, then `width` values.
+void swiglu(const float* gateAndUp, Index rows, Index width, float* out) {
+  forRows(rows, width, [=](Index row) {
+    const float* gate = gateAndUp + 2 * row * width;
+    forVectors(width, [=](Index i, Index n) {
+      const Vec g = load(gate + i, n);
+      store(out + row * width + i, g * sigmoid(g) * load(gate + width + i, n), n);
+    });
   });
 }
 
-void swigluBackward(const float* gate, const float* up, const float* dOut, Index size, float* dGate,
-                    float* dUp) {
-  forElements(size, [=](Index i, Index n) {
-    const Vec g = load(gate + i, n), s = sigmoid(g), d = load(dOut + i, n) * s;
-    store(dGate + i, d * load(up + i, n) * (1.0f + g * (1.0f - s)), n);
-    store(dUp + i, d * g, n);
+void swigluBackward(const float* gateAndUp, const float* dOut, Index rows, Index width, float* dBoth) {
+  forRows(rows, width, [=](Index row) {
+    const float* gate = gateAndUp + 2 * row * width;
+    float* dGate = dBoth + 2 * row * width;
+    forVectors(width, [=](Index i, Index n) {
+      const Vec g = load(gate + i, n), s = sigmoid(g), d = load(dOut + row * width + i, n) * s;
+      store(dGate + i, d * load(gate + width + i, n) * (1.0f + g * (1.0f - s)), n);
+      store(dGate + width + i, d * g, n);
+    });
   });
 }
 

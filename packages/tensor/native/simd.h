@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "kernels.h"
 
@@ -19,20 +20,17 @@
 // Each instruction set's copy of these functions must stay its own, hence the unnamed namespaces.
 namespace {
 
-// A tile of kTileRows by kTileVectors accumulators, with its operands, fills the registers.
 #if defined(__AVX512F__)
-constexpr Index kLanes = 16, kTileRows = 8, kTileVectors = 3;
+constexpr Index kLanes = 16;
 #elif defined(__AVX2__)
-constexpr Index kLanes = 8, kTileRows = 6, kTileVectors = 2;
-#elif defined(__aarch64__)
-constexpr Index kLanes = 4, kTileRows = 5, kTileVectors = 4;
+constexpr Index kLanes = 8;
 #else
-constexpr Index kLanes = 4, kTileRows = 2, kTileVectors = 4;
+constexpr Index kLanes = 4;
 #endif
-constexpr Index kTileColumns = kLanes * kTileVectors;
 
 typedef float Vec __attribute__((vector_size(kLanes * 4)));
 typedef Word Bits __attribute__((vector_size(kLanes * 4)));
+typedef std::int32_t Ints __attribute__((vector_size(kLanes * 4)));
 
 // Subtracting zero changes no float, so the compiler leaves only the broadcast.
 INLINE Vec splat(float x) { return x - Vec{}; }
@@ -82,13 +80,78 @@ INLINE Vec multiplyAdd(Vec a, Vec b, Vec c) {
 #endif
 }
 
-INLINE Vec maximum(Vec a, Vec b) { return a > b ? a : b; }
-
-INLINE float sumOfLanes(Vec v) {
-  float sum = 0;
-  UNROLL for (int i = 0; i < kLanes; i++) sum += v[i];
-  return sum;
+template <class V>
+INLINE V maximum(V a, V b) {
+  return a > b ? a : b;
 }
+
+template <int (*pick)(int), int... Lane>
+INLINE Vec shuffleLanes(Vec a, Vec b, std::integer_sequence<int, Lane...>) {
+#if defined(__clang__)
+  return __builtin_shufflevector(a, b, pick(Lane)...);
+#else
+  return __builtin_shuffle(a, b, Ints{pick(Lane)...});
+#endif
+}
+
+// Lane i of the result is lane pick(i) of a and b laid end to end.
+template <int (*pick)(int)>
+INLINE Vec shuffle(Vec a, Vec b) {
+  return shuffleLanes<pick>(a, b, std::make_integer_sequence<int, kLanes>());
+}
+
+template <int Distance>
+constexpr int partner(int lane) {
+  return lane ^ Distance;
+}
+
+template <int Distance, bool Upper>
+constexpr int interleaved(int lane) {
+  return (lane & Distance ? kLanes + lane - Distance : lane) + (Upper ? Distance : 0);
+}
+
+// Combines all lanes, half against half.
+template <int Distance = kLanes / 2, class V, class Combine>
+INLINE auto reduceLanes(V v, Combine combine) {
+  v = combine(v, (V)shuffle<partner<Distance>>((Vec)v, (Vec)v));
+  if constexpr (Distance > 1) return reduceLanes<Distance / 2>(v, combine);
+  return v[0];
+}
+
+template <class V>
+INLINE auto sumOfLanes(V v) {
+  return reduceLanes(v, [](V a, V b) { return a + b; });
+}
+
+template <class V>
+INLINE auto highestLane(V v) {
+  return reduceLanes(v, [](V a, V b) { return maximum(a, b); });
+}
+
+// Transposes a square of kLanes vectors, by swapping the corners of ever smaller squares.
+template <int Distance = kLanes / 2>
+INLINE void transpose(Vec* rows) {
+  UNROLL for (int i = 0; i < kLanes; i++) {
+    if (i & Distance) continue;
+    const Vec a = rows[i], b = rows[i + Distance];
+    rows[i] = shuffle<interleaved<Distance, false>>(a, b);
+    rows[i + Distance] = shuffle<interleaved<Distance, true>>(a, b);
+  }
+  if constexpr (Distance > 1) transpose<Distance / 2>(rows);
+}
+
+// Rounds numbers below 2^22 to the nearest integer, and ties to the even one.
+INLINE Ints nearestInteger(Vec x) { return (Ints)(x + 0x1.8p23f) - 0x4b400000; }
+
+INLINE Vec toFloats(Ints x) { return __builtin_convertvector(x, Vec); }
+
+constexpr Index kLineFloats = 16;
+
+// An odd number of cache lines spreads a buffer's rows over the cache.
+constexpr Index spreadStride(Index width) { return roundUp(width, kLineFloats) | kLineFloats; }
+
+// Asks for a line in the second-level cache. Any address will do.
+INLINE void prefetch(const void* address) { __builtin_prefetch(address, 0, 2); }
 
 INLINE Vec squareRoot(Vec v) {
   for (int i = 0; i < kLanes; i++) v[i] = __builtin_sqrtf(v[i]);

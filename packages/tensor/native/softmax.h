@@ -16,8 +16,7 @@ void summarize(const Softmax& s) {
   forRows(s.rows, s.width, [&](Index row) {
     Vec highs = splat(-INFINITY), totals{}, moments{};
     forVectors(s.width, [&](Index i, Index n) { highs = maximum(tempered(s, row, i, n), highs); });
-    float highest = highs[0];
-    for (int lane = 1; lane < kLanes; lane++) highest = std::max(highest, highs[lane]);
+    const float highest = highestLane(highs);
     forVectors(s.width, [&](Index i, Index n) {
       const Vec gap = tempered(s, row, i, n) - highest, weight = exponential(gap);
       totals += weight;

@@ -15,8 +15,8 @@ void parallelFor(Index count, const Task& task) {
       count, [](const void* context, Index i) { (*static_cast<const Task*>(context))(i); }, &task);
 }
 
-// kShared is filled by the calling thread's tasks together; the others belong to a single task.
-enum Scratch { kShared, kPerTask, kKeys, kScratchCount };
+// The shared ones are filled by the calling thread's tasks together.
+enum Scratch { kShared, kSharedFactors, kPerTask, kScratchCount };
 
 // This thread's buffer for that use, aligned to a cache line. It is reused, so its contents are stale.
 void* scratchBytes(Scratch use, std::size_t bytes);

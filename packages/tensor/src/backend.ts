@@ -1,8 +1,9 @@
 import { InputError } from "@proj/core";
 import type { Backend, BackendOptions, DeviceChoice, StartedBackend } from "./backend-types.js";
 import { findGpu } from "./find-gpu.js";
+import { nativeObstacle } from "./native/addon.js";
 import type { Ops } from "./ops.js";
-import { nativeObstacle, type StartOptions, startBackend } from "./start-backend.js";
+import { type StartOptions, startBackend } from "./start-backend.js";
 
 const DEVICES: DeviceChoice[] = ["auto", "cpu", "gpu"];
 

@@ -35,6 +35,29 @@ export function differentiable<I extends Inputs>(op: {
   })(...tensors);
 }
 
+/** The part of TensorFlow.js's engine that records an op. `customGrad` calls it, but allows only one result. */
+interface Tape {
+  addTapeNode(
+    name: string,
+    inputs: Inputs,
+    outputs: Tensor[],
+    gradient: (dOuts: never) => object,
+    saved: Tensor[],
+  ): void;
+}
+
+/** `differentiable` for a linear op with several results. `forward` must use no op of TensorFlow.js. */
+export function differentiableParts<Parts extends Tensor2D[]>(
+  x: Tensor2D,
+  op: { forward: () => Parts; backward: (dParts: Parts) => Tensor2D },
+): Parts {
+  const parts = op.forward();
+  const gradient = (dParts: Parts) => ({ x: () => op.backward(dParts) });
+  if (tf.engine().isTapeOn())
+    (tf.engine() as unknown as Tape).addTapeNode("Parts", { x }, [...parts], gradient, []);
+  return parts;
+}
+
 /** The tensor if it is being trained. Norms' weights and biases get a gradient only then. */
 export function ifTrained<T extends Tensor>(tensor: T | undefined): T | undefined {
   return tensor instanceof tf.Variable ? tensor : undefined;

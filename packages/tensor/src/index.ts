@@ -7,8 +7,16 @@ export { usableMemory } from "./machine.js";
 export { timeKernels } from "./native/time-kernels.js";
 export type { Draw, FrozenWeight, LowRank, Ops, Precision, Weight } from "./ops.js";
 export { plainOps } from "./plain-ops.js";
+export { type IntegerFormat, type QuantizedTensor, quantizedFrom } from "./quantize.js";
+export { quantize } from "./quantize-stored.js";
 export { readSafetensors } from "./safetensors/read-safetensors.js";
-export { readValues, type StoredTensor, storeTensor, storeValues } from "./safetensors/stored-tensor.js";
+export {
+  readValues,
+  type StoredTensor,
+  stackRows,
+  storeTensor,
+  storeValues,
+} from "./safetensors/stored-tensor.js";
 export { loadVariables, saveVariables } from "./safetensors/variables-file.js";
 export { writeSafetensors } from "./safetensors/write-safetensors.js";
 export { type Scalar, type Tensor, type Tensor1D, type Tensor2D, tf, type Variable } from "./tf.js";

@@ -113,6 +113,46 @@ describe.each(BACKENDS.filter(({ name }) => name !== "js"))(
         }),
       ));
 
+    it("splitHeads", () =>
+      check(
+        fc.asyncProperty(
+          size(20),
+          size(4),
+          size(3),
+          size(35),
+          fc.boolean(),
+          async (rows, heads, keyHeads, half, turns) => {
+            const x = random(rows, (heads + 2 * keyHeads) * 2 * half);
+            const layout = {
+              heads,
+              keyHeads,
+              headSize: 2 * half,
+              angles: turns ? random(rows, 2 * half) : undefined,
+            };
+            await expectPlain((given) => tf.concat(given.splitHeads(x, layout).reverse(), 1), [x]);
+          },
+        ),
+      ));
+
+    it.each(["BF16", "F32", "trained"])(
+      "linear with adapters side by side, and a %s weight",
+      async (kind) => {
+        const [weight] = await weightOf(kind, 150, 70);
+        const inBands = tf.tensor2d(
+          Array.from({ length: 6 }, (_, k) =>
+            Array.from({ length: 150 }, (_, j) => Number(k < 3 ? j < 50 : j >= 97)),
+          ),
+        );
+        const [x, down, whole] = [random(37, 70), trained(70, 6), trained(6, 150)];
+        const bands = Int32Array.of(0, 50, 97, 150);
+        const run = (given) => {
+          const up = tf.mul(whole, inBands);
+          return given.linear(x, weight(given), { lora: { down, up, scale: 0.7, bands } });
+        };
+        await expectPlain(run, [x, down, whole]);
+      },
+    );
+
     it("attention", () =>
       check(
         fc.asyncProperty(
@@ -134,9 +174,9 @@ describe.each(BACKENDS.filter(({ name }) => name !== "js"))(
       ));
 
     it("swiglu and gelu, far into their tails", async () => {
-      const [x, up] = [tf.mul(random(37, 501), 30), random(37, 501)];
-      await expectPlain((given) => given.swiglu(x, up), [x, up]);
-      await expectPlain((given) => given.swiglu(up, up), [up]);
+      const [x, up] = [tf.mul(random(37, 502), 30), random(37, 502)];
+      await expectPlain((given) => given.swiglu(x), [x]);
+      await expectPlain((given) => given.swiglu(up), [up]);
       await expectPlain((given) => given.gelu(x), [x]);
       await expectPlain((given) => given.gelu(up), [up]);
     });

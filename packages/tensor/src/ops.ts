@@ -18,6 +18,29 @@ export interface LowRank {
   down: Tensor2D;
   up: Tensor2D;
   scale: number;
+  /**
+   * Says that these are several adapters of equal rank, side by side: the first and the end of each one's outputs.
+   * `up` is zero elsewhere, so a backend may skip the rest of it, and of its gradient.
+   */
+  bands?: Int32Array;
+}
+
+export interface HeadLayout {
+  heads: number;
+  keyHeads: number;
+  headSize: number;
+  /** With them, queries and keys are turned as by `rotate`. */
+  angles?: Tensor2D;
+}
+
+export type Heads = [query: Tensor2D, key: Tensor2D, value: Tensor2D];
+
+export function headWidths({
+  heads,
+  keyHeads,
+  headSize,
+}: HeadLayout): [query: number, key: number, value: number] {
+  return [heads * headSize, keyHeads * headSize, keyHeads * headSize];
 }
 
 interface Known {
@@ -99,6 +122,7 @@ export interface Ops {
   anticipate?(bytes: number): void;
   /** Counts since the device was opened, from a backend that keeps them. */
   traffic?(): Traffic;
+  /** The native backend keeps a quantised tensor as integers, and rounds the inputs of its products. Others widen it. */
   freeze(stored: StoredTensor, precision: Precision): Promise<FrozenWeight>;
   embed(table: Weight, tokens: Int32Array): Tensor2D;
   /** `x` times the weight's transpose, plus whatever the options add. */
@@ -108,9 +132,12 @@ export interface Ops {
   layerNorm(x: Tensor2D, weight: Tensor1D, bias: Tensor1D, epsilon: number): Tensor2D;
   /** Rotary embedding. A row of `angles` is one head wide: the cosines, then the sines. */
   rotate(x: Tensor2D, angles: Tensor2D): Tensor2D;
+  /** Cuts the result of a joint projection into its three parts. */
+  splitHeads(x: Tensor2D, layout: HeadLayout): Heads;
   /** Each query attends to its slot and that slot's ancestors. The keys may be a whole KV cache. */
   attention(query: Tensor2D, key: Tensor2D, value: Tensor2D, options: AttentionOptions): Tensor2D;
-  swiglu(gate: Tensor2D, up: Tensor2D): Tensor2D;
+  /** The first half of a row is the gates, and the second what they let through. */
+  swiglu(gateAndUp: Tensor2D): Tensor2D;
   gelu(x: Tensor2D): Tensor2D;
   /** For each row, its token's log-probability and the entropy of its softmax: [rows, 2]. */
   scoreTokens(hidden: Tensor2D, head: Weight, options: ScoreOptions): Tensor2D;

@@ -1,4 +1,12 @@
-import type { Draw, FrozenWeight, LogitOptions, Ops, Weight } from "./ops.js";
+import {
+  type Draw,
+  type FrozenWeight,
+  type Heads,
+  headWidths,
+  type LogitOptions,
+  type Ops,
+  type Weight,
+} from "./ops.js";
 import { readValues } from "./safetensors/stored-tensor.js";
 import { type Tensor, type Tensor1D, type Tensor2D, tf } from "./tf.js";
 
@@ -92,6 +100,13 @@ export const plainOps: Ops = {
       return tf.reshape(tf.concat(turned, 2), x.shape) as Tensor2D;
     }),
 
+  splitHeads: (x, { angles, ...layout }) =>
+    tf.tidy(() => {
+      const [query, key, value] = tf.split(x, headWidths(layout), 1) as Heads;
+      const turn = (part: Tensor2D): Tensor2D => (angles ? plainOps.rotate(part, angles) : part);
+      return [turn(query), turn(key), value] as Heads;
+    }),
+
   attention: (query, key, value, { headSize, slots, parents }) =>
     tf.tidy(() => {
       const keyHeads = key.shape[1] / headSize;
@@ -109,7 +124,11 @@ export const plainOps: Ops = {
       return tf.reshape(byQuery, query.shape) as Tensor2D;
     }),
 
-  swiglu: (gate, up) => tf.tidy(() => tf.mul<Tensor2D>(tf.mul(gate, tf.sigmoid(gate)), up)),
+  swiglu: (x) =>
+    tf.tidy(() => {
+      const [gate, up] = tf.split(x, 2, 1) as [Tensor, Tensor];
+      return tf.mul<Tensor2D>(tf.mul(gate, tf.sigmoid(gate)), up);
+    }),
 
   gelu: (x) => tf.tidy(() => tf.mul<Tensor2D>(tf.mul(x, 0.5), tf.add(tf.erf(tf.mul(x, Math.SQRT1_2)), 1))),
 

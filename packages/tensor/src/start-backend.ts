@@ -1,9 +1,8 @@
 import { cpus } from "node:os";
-import { join } from "node:path";
 import { InputError } from "@proj/core";
 import type { BackendName, BackendOptions, DeviceChoice, StartedBackend } from "./backend-types.js";
 import { usableCores } from "./machine.js";
-import { addon, packageFolder } from "./native/addon.js";
+import { addon, nativeObstacle } from "./native/addon.js";
 import { nativeOps } from "./native/native-ops.js";
 import { registerStorage, silenced } from "./native/storage.js";
 import { nvidiaCard } from "./nvidia-card.js";
@@ -14,18 +13,6 @@ export type StartOptions = BackendOptions & { device: DeviceChoice };
 
 function processor(): string {
   return `cpu: ${cpus()[0]?.model.trim() ?? process.arch}`;
-}
-
-/** Why the native kernels cannot be used, if they cannot. */
-export function nativeObstacle(): string | undefined {
-  try {
-    addon();
-    return undefined;
-  } catch (error) {
-    const cause = (error as Error).message.split("\n")[0];
-    const build = join(packageFolder, "native/build.mjs");
-    return `The native kernels did not load (${cause}). Install a C++ compiler and run: node ${build}`;
-  }
 }
 
 async function native(options: StartOptions): Promise<StartedBackend> {

@@ -34,8 +34,17 @@ async function measure({ given, call, terminal }: Invocation): Promise<Record<st
   const { suite, shape, unshared, ...sizes } = z.object(own).parse(given);
   if (suite === "product") {
     const precision = modelOptions.precision.parse(given.precision) ?? "fp32";
+    const weights = modelOptions.weights.parse(given.weights);
     const { device, threads, instructionSet } = await useBackend(pick(given, Object.keys(backendOptions)));
-    return { precision, device, threads, instructionSet, unit: "GFLOP/s", ...(await timeProduct(precision)) };
+    return {
+      weights,
+      precision,
+      device,
+      threads,
+      instructionSet,
+      unit: "GFLOP/s",
+      ...(await timeProduct(weights, precision)),
+    };
   }
   const loading = {
     precision: "fastest",
@@ -48,14 +57,14 @@ async function measure({ given, call, terminal }: Invocation): Promise<Record<st
   const policy = await (shape
     ? withShape(shape, (model) => loadModel({ ...loaded, model }))
     : loadModel(loaded));
-  const { model, precision, backend } = policy.describe();
+  const { model, weights, precision, backend } = policy.describe();
   const timing = { ...sizes, terminal, signal: call.signal };
   const figures =
     suite === "step"
       ? await timeSteps(policy, timing)
       : { unit: "tokens/s", ...(await timeInference(policy, timing)) };
   const { device, threads, instructionSet } = backend;
-  return { model: shape ?? model, precision, device, threads, instructionSet, ...figures };
+  return { model: shape ?? model, weights, precision, device, threads, instructionSet, ...figures };
 }
 
 function rows(values: object, prefix = ""): string[][] {

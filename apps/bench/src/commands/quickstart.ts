@@ -8,7 +8,17 @@ import { stopped } from "./train.js";
 
 const agent = findAgent("memory-qa");
 /** What the evaluation takes too. The rest comes from the run. */
-const SHARED = ["limit", "seed", "precision", "maxMemory", "backend", "device", "threads", "cluster"];
+const SHARED = [
+  "limit",
+  "seed",
+  "weights",
+  "precision",
+  "maxMemory",
+  "backend",
+  "device",
+  "threads",
+  "cluster",
+];
 
 const defaults = { steps: 24, evalEvery: 12 };
 export const options = optionGroups("train", { ...agent, defaults: { ...agent.defaults, ...defaults } });

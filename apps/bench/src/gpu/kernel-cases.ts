@@ -203,10 +203,7 @@ function rowCases(sizes: Sizes): KernelCase[] {
       const angles = make.tensor<Tensor2D>([rows, headSize]);
       return { run: () => make.ops.rotate(x, angles), sources: [x] };
     }),
-    ...over("SwiGLU", [wide, 3, 5], (make, gate) => {
-      const up = make.tensor<Tensor2D>([rows, wide]);
-      return { run: () => make.ops.swiglu(gate, up), sources: [gate, up] };
-    }),
+    ...over("SwiGLU", [2 * wide, 1.5, 2.5], (make, x) => ({ run: () => make.ops.swiglu(x), sources: [x] })),
     ...over("GELU", [wide, 2, 3], (make, x) => ({ run: () => make.ops.gelu(x), sources: [x] })),
     ...over("gathering rows", [hidden, 2, 2], (make, x) => {
       const picked = ints(rows, (i) => (i * i) % rows);

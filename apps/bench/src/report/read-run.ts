@@ -36,9 +36,12 @@ function describe({
   const options = omit(metadata, ["folder", "corpusFingerprint", "withheld"]);
   const all = Object.entries({ ...policy, ...settings, ...objective, ...coLearner, ...options });
   return {
-    facts: [metadata.model ?? policy.model, policy.precision, backend.device].filter(
-      (fact) => typeof fact === "string",
-    ),
+    facts: [
+      metadata.model ?? policy.model,
+      policy.weights === "stored" ? undefined : policy.weights,
+      policy.precision,
+      backend.device,
+    ].filter((fact) => typeof fact === "string"),
     settings: Object.fromEntries(
       all.map(([name, value]) => [
         name,

@@ -5,6 +5,7 @@ import type { Context } from "../context/context.js";
 import { isAddress } from "../context/values.js";
 import { chatEndpoint } from "../models/chat-endpoint.js";
 import { checkJudgeModel, judgeModelOption } from "../models/judge-model.js";
+import type { ModelOptions } from "../models/open-policy.js";
 
 export const judgeOptions = {
   judge: option.text
@@ -19,7 +20,8 @@ export const judgeOptions = {
     ),
 };
 
-type JudgeOptions = OptionValues<typeof judgeOptions> & { precision?: "fp32" | "bf16"; timeout?: number };
+type JudgeOptions = OptionValues<typeof judgeOptions> &
+  Pick<ModelOptions, "weights" | "precision"> & { timeout?: number };
 
 /** As many as LongMemEval's script allows. */
 const REPLY_TOKENS = 10;
@@ -38,7 +40,7 @@ export type Judging = (
 
 async function openJudge(
   name: string,
-  { judgeModel: model, precision, timeout }: JudgeOptions,
+  { judgeModel: model, weights, precision, timeout }: JudgeOptions,
   context: Context,
 ): Promise<{ judge: Judge; close?(): Promise<void> }> {
   const folder = inCache("judge");
@@ -48,7 +50,7 @@ async function openJudge(
   }
   // Loaded on use, so that scoring without a local judge never pays for TensorFlow.js.
   const { openFrozenModel } = await import("../models/frozen-model.js");
-  const local = await openFrozenModel({ model: name, precision, maxTokens: REPLY_TOKENS }, context);
+  const local = await openFrozenModel({ model: name, weights, precision, maxTokens: REPLY_TOKENS }, context);
   const remember = rememberIn(folder);
   return {
     judge: (messages) => remember([local.identity, messages], () => local.reply({ messages }, context)),

@@ -18,12 +18,17 @@ export interface FrozenModel {
 
 /** A model or a run's, which answers greedily. Requests that overlap decode as one batch. */
 export async function openFrozenModel(
-  { model, precision, maxTokens }: Pick<ModelOptions, "model" | "precision"> & { maxTokens: number },
+  {
+    model,
+    weights,
+    precision,
+    maxTokens,
+  }: Pick<ModelOptions, "model" | "weights" | "precision"> & { maxTokens: number },
   context: Context,
 ): Promise<FrozenModel> {
-  const weights = existsSync(join(model, "checkpoints")) ? weightsOf(await readRun(model)) : { model };
-  const policy = await openFrozenPolicy({ ...weights, precision }, context);
-  // The fingerprint leaves out the adapter, which is known by what it makes of a probe.
+  const trained = existsSync(join(model, "checkpoints")) && weightsOf(await readRun(model));
+  const policy = await openFrozenPolicy({ model, weights, ...trained, precision }, context);
+  // The fingerprint leaves out the adapter and the weights' format, which are known by what they make of a probe.
   const tokens = policy.tokenizer.encodePrompt("Who is it?");
   const [probe] = await policy.score({ sequences: [{ tokens, mask: tokens.map((_, i) => Math.min(i, 1)) }] });
   const player = episodePlayer({ policy });

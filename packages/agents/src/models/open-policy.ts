@@ -6,6 +6,8 @@ import {
   loraOptions,
   type Policy,
   thinkingOption,
+  type WeightFormat,
+  weightsOption,
 } from "@proj/models";
 import { currentBackend, useBackend } from "@proj/tensor";
 import type { Context } from "../context/context.js";
@@ -17,6 +19,7 @@ export const modelOptions = {
   model: option.path.default(DEFAULT_MODEL).describe('a name on the Hugging Face hub, a folder, or "tiny"'),
   adapter: option.path.optional().describe("a folder with a PEFT adapter"),
   thinking: thinkingOption,
+  weights: weightsOption,
   precision: option
     .choice("fp32", "bf16")
     .optional()
@@ -40,7 +43,7 @@ export const adapterOptions = {
   allWeights: option.switch.default(false).describe("train every weight, with no adapter"),
 };
 
-export type ModelOptions = OptionValues<typeof modelOptions>;
+export type ModelOptions = Omit<OptionValues<typeof modelOptions>, "weights"> & { weights?: WeightFormat };
 export type PolicyOptions = ModelOptions & Partial<OptionValues<typeof adapterOptions>> & { seed?: number };
 
 export function checkAdapterOptions({ adapter, allWeights }: Partial<PolicyOptions>, given: Values): void {
@@ -78,13 +81,22 @@ export async function openPolicy(
   context: Context,
   loading: Omit<LoadPolicyOptions, "model"> = {},
 ): Promise<Policy> {
-  const { model, adapter, thinking, maxMemory, seed, precision = loading.precision ?? "fastest" } = options;
+  const {
+    model,
+    adapter,
+    thinking,
+    weights,
+    maxMemory,
+    seed,
+    precision = loading.precision ?? "fastest",
+  } = options;
   await startBackend(context);
   const [tiny, agent] = /^tiny(?::(.*))?$/.exec(model) ?? [];
   return loadPolicy({
     model: tiny ? await (await import("./tiny/tiny-model.js")).tinyModel(context, agent) : model,
     adapter,
     thinking,
+    weights,
     train: options.allWeights ? "all" : "lora",
     lora: {
       rank: options.loraRank,

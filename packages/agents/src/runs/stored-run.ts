@@ -7,7 +7,7 @@ import { readFile } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import { checkGiven, InputError, type OptionShape, omit, option, pick, withoutSecrets } from "@proj/core";
 import type { RunConfig } from "@proj/grpo";
-import type { Thinking } from "@proj/models";
+import type { Thinking, WeightFormat } from "@proj/models";
 import { absolutePaths, isAddress, mapPaths, pathNames, quoted, type Values } from "../context/values.js";
 import { upgradeMetadata } from "./version-1.js";
 
@@ -103,6 +103,7 @@ export interface Weights {
   model: string;
   adapter?: string;
   thinking?: Thinking;
+  weights?: WeightFormat;
 }
 
 /** What a run trained. A model that is `given` stands in for the run's base. */
@@ -110,20 +111,25 @@ export function weightsOf(run: StoredRun, given: Partial<Weights> = {}): Weights
   if (given.adapter) throw new InputError("`run` brings its own adapter. Leave out `adapter` or `run`.");
   const [adapter, model] = [join(run.folder, "adapter"), join(run.folder, "model")];
   const thinking = given.thinking ?? run.metadata.thinking;
-  if (existsSync(model)) return { model, thinking };
+  const weights = given.weights ?? run.config.policy.weights;
+  if (existsSync(model)) return { model, thinking, weights };
   if (!existsSync(adapter))
     throw new InputError(`${run.folder} has no adapter yet. Train it further with \`resume\`.`);
-  return { model: given.model ?? baseModelOf(run), adapter, thinking };
+  return { model: given.model ?? baseModelOf(run), adapter, thinking, weights };
 }
 
 /** Where `model` or `adapter` names a run, or the adapter in one, the weights that it trained and the model under them. */
-export async function startingWeights({ model, adapter }: Partial<Weights>): Promise<Partial<Weights>> {
+export async function startingWeights({
+  model,
+  adapter,
+  weights,
+}: Partial<Weights>): Promise<Partial<Weights>> {
   const runAt = (path?: string) => (path === undefined ? undefined : runIn(path));
   const [ofModel, ofAdapter] = [await runAt(model), await runAt(adapter)];
-  if (ofModel) return omit(weightsOf(ofModel, { adapter }), []);
-  if (ofAdapter) return omit(weightsOf(ofAdapter, { model }), []);
+  if (ofModel) return omit(weightsOf(ofModel, { adapter, weights }), []);
+  if (ofAdapter) return omit(weightsOf(ofAdapter, { model, weights }), []);
   const around = model === undefined ? await runAround(adapter) : undefined;
-  return around ? { model: baseModelOf(around) } : {};
+  return around ? { model: baseModelOf(around), weights: weights ?? around.config.policy.weights } : {};
 }
 
 export function baseModelOf(run: StoredRun): string {

@@ -67,9 +67,9 @@ export async function trainOpenAgent(
   const record = (): Promise<void> => (recording ??= addTrainedQuestions(out, trainedOn));
   try {
     const { tokenizer } = policy;
-    const { model, precision, backend } = policy.describe();
+    const { model, weights, precision, backend } = policy.describe();
     context.note(
-      `Training ${model} on ${all.length} questions, in ${precision} on ${backend.device}. The run is in ${out}.`,
+      `Training ${model} on ${all.length} questions, in ${precision}${weights === "stored" ? "" : ` with ${weights} weights`} on ${backend.device}. The run is in ${out}.`,
     );
     const teaching = { tasks: all, tokenizer, teacher };
     const demonstrations = workload.demonstrate

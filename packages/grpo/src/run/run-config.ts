@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { readVersionedJson } from "@proj/core";
+import { weightsOption } from "@proj/models";
 import { z } from "zod";
 
 /** The format of the run folder as a whole: its configuration, logs and checkpoints. */
@@ -13,6 +14,7 @@ const schema = z.object({
     model: z.string(),
     /** A hash of the base model's weights. Version 1 has none. */
     fingerprint: z.string().optional(),
+    weights: weightsOption,
     precision: z.enum(["fp32", "bf16"]),
     maxMemory: z.number().optional(),
   }),

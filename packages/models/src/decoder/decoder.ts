@@ -1,11 +1,12 @@
 import type { Tensor1D, Variable, Weight } from "@proj/tensor";
+import { type JointModule, joinLinears } from "../weights/join-linears.js";
 import { gatherStage, type Linear, type Stage, type Weights } from "../weights/stage.js";
 import type { DecoderConfig } from "./config.js";
-import { EMBEDDING, HEAD } from "./layout.js";
+import { EMBEDDING, HEAD, jointModules } from "./layout.js";
 
 export interface Layer
-  extends Stage,
-    Record<"query" | "key" | "value" | "out" | "gate" | "up" | "down", Linear> {
+  extends Required<Stage>,
+    Record<"queryKeyValue" | "out" | "gateAndUp" | "down", Linear> {
   attentionNorm: Tensor1D;
   feedForwardNorm: Tensor1D;
   queryNorm?: Tensor1D;
@@ -21,24 +22,26 @@ export interface Decoder {
   fixedLayers: number;
 }
 
-/** Arranges named weights into a decoder, which borrows them. */
+/** Arranges named weights into a decoder, which borrows them. `disposeDecoder` frees what it adds. */
 export function assembleDecoder(config: DecoderConfig, weights: Weights, loraScale = 1): Decoder {
   const stage = () => gatherStage(weights, loraScale);
+  const joinable = jointModules(config);
   const layers = Array.from({ length: config.layers }, (_, i): Layer => {
-    const { trained, get, linear } = stage();
+    const own = stage();
+    const { trained, joints, get, linear } = own;
+    const joint = (place: number): Linear =>
+      joinLinears(own, joinable[2 * i + place] as JointModule, loraScale);
     const path = `model.layers.${i}`;
     return {
       trained,
+      joints,
       attentionNorm: get(`${path}.input_layernorm.weight`),
-      query: linear(`${path}.self_attn.q_proj`),
-      key: linear(`${path}.self_attn.k_proj`),
-      value: linear(`${path}.self_attn.v_proj`),
+      queryKeyValue: joint(0),
       queryNorm: get(`${path}.self_attn.q_norm.weight`),
       keyNorm: get(`${path}.self_attn.k_norm.weight`),
       out: linear(`${path}.self_attn.o_proj`),
       feedForwardNorm: get(`${path}.post_attention_layernorm.weight`),
-      gate: linear(`${path}.mlp.gate_proj`),
-      up: linear(`${path}.mlp.up_proj`),
+      gateAndUp: joint(1),
       down: linear(`${path}.mlp.down_proj`),
     };
   });
@@ -52,6 +55,10 @@ export function assembleDecoder(config: DecoderConfig, weights: Weights, loraSca
   };
   const lowest = embedding.trained.size > 0 ? 0 : layers.findIndex(({ trained }) => trained.size > 0);
   return { config, embedding, layers, head, fixedLayers: lowest < 0 ? layers.length : lowest };
+}
+
+export function disposeDecoder({ layers }: Decoder): void {
+  for (const { joints } of layers) for (const { tensor } of joints) tensor.dispose();
 }
 
 export function trainedWeights({ embedding, layers, head }: Decoder): Variable[] {

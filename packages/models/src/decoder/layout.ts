@@ -1,3 +1,4 @@
+import type { JointModule } from "../weights/join-linears.js";
 import type { LinearModule } from "../weights/linear-module.js";
 import type { DecoderConfig } from "./config.js";
 
@@ -26,6 +27,19 @@ export function linearModules(config: DecoderConfig): LinearModule[] {
     ...inLayers,
     { path: HEAD, name: HEAD, layer: layers, outputs: config.vocabularySize, inputs: hidden },
   ];
+}
+
+/** For each layer in turn, its queries, keys and values as one module, and its gate and up as another. */
+export function jointModules(config: DecoderConfig): JointModule[] {
+  const byPath = new Map(linearModules(config).map((module) => [module.path, module]));
+  const joint = (block: string, name: string, parts: string[]): JointModule => ({
+    path: `${block}.${name}`,
+    parts: parts.map((part) => byPath.get(`${block}.${part}`) as LinearModule),
+  });
+  return Array.from({ length: config.layers }).flatMap((_, layer) => [
+    joint(`model.layers.${layer}.self_attn`, "qkv_proj", ["q_proj", "k_proj", "v_proj"]),
+    joint(`model.layers.${layer}.mlp`, "gate_up_proj", ["gate_proj", "up_proj"]),
+  ]);
 }
 
 /** The name and shape of every tensor that a checkpoint of this configuration holds. */

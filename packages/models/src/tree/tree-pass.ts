@@ -1,6 +1,6 @@
 import { type Tensor2D, tf } from "@proj/tensor";
 import type { DecoderConfig } from "../decoder/config.js";
-import type { LayerPass, Rows } from "../decoder/layer.js";
+import type { LayerPass } from "../decoder/layer.js";
 import type { TokenTree } from "./token-tree.js";
 
 /** Some slots of a tree, laid out for the layers. It owns its tensors. */
@@ -17,13 +17,15 @@ export class TreePass {
     readonly wanted: Int32Array,
     keys: number = tree.size,
   ) {
-    const rowsAt = (at: Int32Array): Rows => ({ slots: at, angles: rotaryAngles(config, tree, at) });
     const rowOf = new Map(Array.from(slots, (slot, row) => [slot, row]));
     const indices = wanted.map((slot) => rowOf.get(slot) as number);
     const everyRow = indices.length === slots.length && indices.every((row, i) => row === i);
     this.tokens = slots.map((slot) => tree.tokens[slot] as number);
-    this.#all = { rows: rowsAt(slots), parents: new Int32Array(tree.parents).subarray(0, keys) };
-    this.#last = everyRow ? this.#all : { ...this.#all, wanted: { ...rowsAt(wanted), indices } };
+    this.#all = {
+      rows: { slots, angles: rotaryAngles(config, tree, slots) },
+      parents: new Int32Array(tree.parents).subarray(0, keys),
+    };
+    this.#last = everyRow ? this.#all : { ...this.#all, wanted: { slots: wanted, indices } };
   }
 
   forLayer(layer: number): LayerPass {
@@ -32,7 +34,6 @@ export class TreePass {
 
   dispose(): void {
     this.#all.rows.angles.dispose();
-    this.#last.wanted?.angles.dispose();
   }
 }
 

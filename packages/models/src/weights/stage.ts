@@ -8,6 +8,7 @@ import {
   type Variable,
   type Weight,
 } from "@proj/tensor";
+import type { Joint } from "./joint.js";
 
 /** By the checkpoint's names. LoRA adds "MODULE.lora_down" and "MODULE.lora_up". Variables are trained. */
 export type Weights = ReadonlyMap<string, FrozenWeight | Tensor>;
@@ -21,13 +22,17 @@ export interface Linear {
 /** A part of the model that the backward pass takes in one go, with the trained weights that it uses. */
 export interface Stage {
   trained: Map<string, Variable>;
+  /** Where it uses a copy of several weights in their place. */
+  joints?: Joint[];
+}
+
+export interface StageWeights extends Required<Stage> {
+  get<T>(name: string): T;
+  linear(path: string, weight?: string): Linear;
 }
 
 /** Looks up the weights of one stage, and notes in `trained` those that are variables. */
-export function gatherStage(
-  weights: Weights,
-  loraScale: number,
-): Stage & { get<T>(name: string): T; linear(path: string, weight?: string): Linear } {
+export function gatherStage(weights: Weights, loraScale: number): StageWeights {
   const trained = new Map<string, Variable>();
   const get = <T>(name: string): T => {
     const weight = weights.get(name);
@@ -39,5 +44,5 @@ export function gatherStage(
     const lora = down && { down, up: get<Tensor2D>(`${path}.lora_up`), scale: loraScale };
     return { weight: get(weight), bias: get(`${path}.bias`), lora };
   };
-  return { trained, get, linear };
+  return { trained, joints: [], get, linear };
 }

@@ -3,14 +3,14 @@ import { kernelCalls, spoiltCalls } from "../../checks/kernel-calls.mjs";
 import { addon } from "./addon.js";
 
 it("has a check call for every kernel", () => {
-  const called = Array.from(kernelCalls(1), ([name]) => name);
+  const called = Array.from(kernelCalls(4), ([name]) => name);
   const others = ["configure", "prepareBuffer", "faultIn", "instructionSets"];
   expect(new Set([...called, ...others])).toEqual(new Set(Object.keys(addon())));
 });
 
 it("survives any one spoilt argument, and names the function when it refuses", () => {
   let refused = 0;
-  for (const [name, ...args] of spoiltCalls(2)) {
+  for (const [name, ...args] of spoiltCalls(3)) {
     try {
       addon()[name](...args);
     } catch (error) {

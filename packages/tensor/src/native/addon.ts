@@ -3,7 +3,13 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
 type Floats = Float32Array;
-export type PackedArguments = [outputs: number, inputs: number, bf16: boolean, words: Uint32Array];
+/** The kernels' numbers for the ways in which a frozen weight is kept. */
+export const STORAGE = { F32: 0, BF16: 1, int8: 2, int4: 3 } as const;
+export type PackedArguments = [outputs: number, inputs: number, storage: number, words: Uint32Array];
+export type BandArguments = [count: number, bounds: Int32Array];
+type PackedProduct = [...PackedArguments, rounded: boolean, rows: number, left: Floats, ...Output];
+type LowRankTerm = [rank: number, thin: Floats, wide: Floats];
+type PickedRows = [width: number, parts: Floats[], count: number, rows: Int32Array, together: Floats];
 type Matrix = [values: Floats, transposed: boolean];
 type Output = [start: Floats | undefined, out: Floats];
 export type AttentionArguments = [
@@ -50,21 +56,51 @@ export interface Addon {
   configure(instructionSet: number, threads: number): void;
   prepareBuffer(bytes: Uint8Array): number;
   faultIn(bytes: Uint8Array): void;
-  copyRows(
-    width: number,
+  gatherRows(...args: PickedRows): void;
+  scatterRows(...args: PickedRows): void;
+  quantizeRows(
+    storage: number,
     count: number,
-    from: Floats,
-    fromRows: Int32Array,
-    to: Floats,
-    toRows: Int32Array,
+    inputs: number,
+    bf16: boolean,
+    rows: Uint8Array,
+    words: Uint32Array,
   ): void;
   packRows(...args: [...PackedArguments, first: number, count: number, rows: Uint8Array]): void;
   unpackRows(...args: [...PackedArguments, count: number, ids: Int32Array, out: Floats]): void;
   denseProduct(
     ...args: [rows: number, columns: number, depth: number, scale: number, ...Matrix, ...Matrix, ...Output]
   ): void;
-  packedProduct(
-    ...args: [...PackedArguments, backward: boolean, rounded: boolean, rows: number, x: Floats, ...Output]
+  packedProduct(...args: [...PackedProduct, ...([rank: 0] | [...LowRankTerm, ...BandArguments])]): void;
+  packedProductBackward(...args: [...PackedProduct, ...([rank: 0] | LowRankTerm)]): void;
+  lowRankBackward(
+    ...args: [
+      rows: number,
+      inputs: number,
+      outputs: number,
+      rank: number,
+      scale: number,
+      ...BandArguments,
+      x: Floats,
+      down: Floats,
+      up: Floats,
+      dOut: Floats,
+      dThin: Floats,
+      dDown: Floats,
+      dUp: Floats,
+    ]
+  ): void;
+  splitHeads(
+    ...args: [
+      rows: number,
+      heads: number,
+      keyHeads: number,
+      half: number,
+      backward: boolean,
+      angles: Floats | undefined,
+      joined: Floats,
+      ...parts: Floats[],
+    ]
   ): void;
   attend(...args: [...AttentionArguments, out: Floats]): void;
   attendBackward(
@@ -83,8 +119,8 @@ export interface Addon {
     angles: Floats,
     out: Floats,
   ): void;
-  swiglu(gate: Floats, up: Floats, out: Floats): void;
-  swigluBackward(gate: Floats, up: Floats, dOut: Floats, dGate: Floats, dUp: Floats): void;
+  swiglu(rows: number, width: number, gateAndUp: Floats, out: Floats): void;
+  swigluBackward(rows: number, width: number, gateAndUp: Floats, dOut: Floats, dBoth: Floats): void;
   gelu(x: Floats, dOut: Floats | undefined, out: Floats): void;
   add(a: Floats, b: Floats, out: Floats): void;
   summarize(...args: SoftmaxArguments): void;
@@ -119,4 +155,16 @@ function findAddon(): string {
 export function addon(): Addon {
   loaded ??= require(process.env.PROJ_KERNELS ?? findAddon()) as Addon;
   return loaded;
+}
+
+/** Why the native kernels cannot be used, if they cannot. */
+export function nativeObstacle(): string | undefined {
+  try {
+    addon();
+    return undefined;
+  } catch (error) {
+    const cause = (error as Error).message.split("\n")[0];
+    const build = join(packageFolder, "native/build.mjs");
+    return `The native kernels did not load (${cause}). Install a C++ compiler and run: node ${build}`;
+  }
 }

@@ -55,7 +55,12 @@ it("gives the same results with NEON, under qemu-user", async () => {
   const root = join(homedir(), ".cache/proj-arm64");
   await run([join(ROOT, ".ci/fetch-arm64-node"), root]);
   const addon = await build({ CXX: "aarch64-linux-gnu-g++" });
-  const { neon } = await results(["qemu-aarch64", "-L", root, join(root, "usr/bin/node")], addon, 18);
+  const { neon, neondot } = await results(
+    ["qemu-aarch64", "-L", root, join(root, "usr/bin/node")],
+    addon,
+    18,
+  );
   const [portable] = Object.values(await ordinary(18));
   expectAgreement(neon, portable);
+  expectAgreement(neondot, portable);
 });

@@ -1,5 +1,5 @@
-import { differentiable, ifTrained } from "../differentiable.js";
-import type { AdamState, Ops } from "../ops.js";
+import { differentiable, differentiableParts, ifTrained } from "../differentiable.js";
+import { type AdamState, type Heads, headWidths, type Ops } from "../ops.js";
 import type { Tensor1D, Tensor2D } from "../tf.js";
 import { type AttentionArguments, addon, type NormArguments } from "./addon.js";
 import { filled } from "./filled.js";
@@ -84,22 +84,39 @@ export const nativeOps: Ops = {
     });
   },
 
-  swiglu: (gate, up) =>
-    differentiable({
-      inputs: () => ({ gate, up }),
-      forward: () => filled(gate.shape, (out) => addon().swiglu(floats(gate), floats(up), out)),
-      backward(dOut, saved) {
-        const d = { gate: empty(gate.shape), up: empty(up.shape) };
-        addon().swigluBackward(
-          floats(saved.gate),
-          floats(saved.up),
-          floats(dOut),
-          floats(d.gate),
-          floats(d.up),
-        );
-        return d;
+  splitHeads(x, layout) {
+    const { heads, keyHeads, headSize, angles } = layout;
+    const move = (backward: boolean, joined: Float32Array, parts: Heads): void =>
+      addon().splitHeads(
+        x.shape[0],
+        heads,
+        keyHeads,
+        headSize / 2,
+        backward,
+        angles && floats(angles),
+        joined,
+        ...parts.map(floats),
+      );
+    return differentiableParts(x, {
+      forward() {
+        const parts = headWidths(layout).map((width) => empty([x.shape[0], width])) as Heads;
+        move(false, floats(x), parts);
+        return parts;
       },
-    }),
+      backward: (dParts) => filled(x.shape, (dx) => move(true, dx, dParts)),
+    });
+  },
+
+  swiglu(x) {
+    const [rows, width] = [x.shape[0], x.shape[1] / 2];
+    return differentiable({
+      inputs: () => ({ x }),
+      forward: () => filled([rows, width], (out) => addon().swiglu(rows, width, floats(x), out)),
+      backward: (dOut, saved) => ({
+        x: filled(x.shape, (dx) => addon().swigluBackward(rows, width, floats(saved.x), floats(dOut), dx)),
+      }),
+    });
+  },
 
   gelu: (x) =>
     differentiable({

@@ -1,9 +1,10 @@
 import type { FrozenWeight, Precision } from "../ops.js";
+import type { QuantizedTensor } from "../quantize.js";
 import { type StoredTensor, widen } from "../safetensors/stored-tensor.js";
-import { addon, type PackedArguments } from "./addon.js";
+import { addon, type PackedArguments, STORAGE } from "./addon.js";
 import { arena } from "./storage.js";
 
-const PANEL = 16;
+const PANEL = 48;
 
 /** A frozen weight in the panels that `native/kernels.h` describes. */
 export interface PackedWeight extends FrozenWeight {
@@ -12,17 +13,22 @@ export interface PackedWeight extends FrozenWeight {
 }
 
 /** Packs chunk by chunk as the file is read, so no second copy of the weight ever exists. */
-export async function packWeight(stored: StoredTensor, precision: Precision): Promise<PackedWeight> {
+export async function packWeight(
+  stored: StoredTensor | QuantizedTensor,
+  precision: Precision,
+): Promise<PackedWeight> {
   const [outputs, inputs] = stored.shape as [number, number];
-  const bf16 = stored.dtype === "BF16";
-  const panelWords = PANEL * (bf16 ? Math.ceil(inputs / 2) : inputs);
+  const source = "words" in stored ? stored.words : stored;
+  const storage = "words" in stored ? stored.format : stored.dtype === "BF16" ? "BF16" : "F32";
+  const rowBytes = (source.shape[1] as number) * (storage === "BF16" ? 2 : 4);
+  const panelWords = PANEL * Math.ceil(rowBytes / 4);
   const size = Math.ceil(outputs / PANEL) * panelWords;
   const block = arena.allocate(size * 4);
   const words = new Uint32Array(block.slab.buffer, block.start, size).fill(0, size - panelWords);
   const weight: PackedWeight = {
     frozen: true,
     shape: [outputs, inputs],
-    packed: [outputs, inputs, bf16, words],
+    packed: [outputs, inputs, STORAGE[storage], words],
     rounded: precision === "bf16",
     dispose() {
       if (weight.packed[3] !== words) return;
@@ -33,11 +39,10 @@ export async function packWeight(stored: StoredTensor, precision: Precision): Pr
   };
   try {
     let row = 0;
-    for await (const chunk of stored.chunks()) {
-      const bytes = stored.dtype === "F16" ? new Uint8Array(widen("F16", chunk).buffer) : chunk;
-      const count = bytes.length / (inputs * (bf16 ? 2 : 4));
-      addon().packRows(...weight.packed, row, count, bytes);
-      row += count;
+    for await (const chunk of source.chunks()) {
+      const bytes = source.dtype === "F16" ? new Uint8Array(widen("F16", chunk).buffer) : chunk;
+      addon().packRows(...weight.packed, row, bytes.length / rowBytes, bytes);
+      row += bytes.length / rowBytes;
     }
     return weight;
   } catch (error) {

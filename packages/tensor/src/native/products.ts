@@ -1,8 +1,6 @@
-import type { Weight } from "../ops.js";
 import type { Tensor, Tensor1D, Tensor2D } from "../tf.js";
 import { addon } from "./addon.js";
 import { filled } from "./filled.js";
-import type { PackedWeight } from "./packed-weight.js";
 import { floats } from "./storage.js";
 
 interface ProductOptions {
@@ -36,22 +34,6 @@ export function product(left: Tensor2D, right: Tensor2D, options: ProductOptions
   if (!into) return filled([rows, columns], fill);
   fill(floats(into));
   return into;
-}
-
-/** Forward, `start + x * weight'`. Backward, `x * weight`. */
-export function weightProduct(
-  x: Tensor2D,
-  weight: Weight,
-  direction: "forward" | "backward",
-  start?: Tensor,
-): Tensor2D {
-  const backward = direction === "backward";
-  if (!("frozen" in weight)) return product(x, weight, { transposeRight: !backward, start });
-  const { packed, rounded } = weight as PackedWeight;
-  const rows = x.shape[0];
-  return filled([rows, weight.shape[backward ? 1 : 0]], (out) =>
-    addon().packedProduct(...packed, backward, rounded, rows, floats(x), start && floats(start), out),
-  );
 }
 
 /** Adds up a tensor's runs of `width` values. */

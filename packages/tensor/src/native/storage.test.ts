@@ -42,6 +42,6 @@ it("leaks nothing when an op is given the wrong shapes", () => {
   const [x, weight] = [tf.ones([2, 3]), tf.ones([4, 5])];
   const { numTensors } = tf.memory();
   expect(() => ops().linear(x, weight)).toThrow(/must be an array of 12 values, not 20/);
-  expect(() => ops().embed(weight, Int32Array.of(4))).toThrow(/Row 4 is outside/);
+  expect(() => ops().embed(weight, Int32Array.of(4))).toThrow(/indices from 0 to 3/);
   expect(tf.memory().numTensors).toBe(numTensors);
 });

@@ -69,3 +69,19 @@ export function storeValues(
 export function storeTensor(tensor: Tensor): StoredTensor {
   return storeValues(tensor.shape, () => tensor.data<"float32">());
 }
+
+/** Matrices of one width, one below the other. */
+export function stackRows(parts: readonly StoredTensor[]): StoredTensor {
+  const [{ dtype, shape }] = parts as [StoredTensor];
+  const isMixed = parts.some((part) => part.dtype !== dtype);
+  return {
+    dtype: isMixed ? "F32" : dtype,
+    shape: [parts.reduce((rows, part) => rows + (part.shape[0] as number), 0), ...shape.slice(1)],
+    async *chunks() {
+      for (const part of parts) {
+        for await (const chunk of part.chunks())
+          yield isMixed ? new Uint8Array(widen(part.dtype, chunk).buffer) : chunk;
+      }
+    },
+  };
+}

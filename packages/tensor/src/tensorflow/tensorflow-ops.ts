@@ -1,23 +1,29 @@
-import type { AdamState, Ops } from "../ops.js";
+import { differentiableParts } from "../differentiable.js";
+import { type AdamState, type Heads, headWidths, type Ops } from "../ops.js";
 import type { Tensor2D } from "../tf.js";
 import { add, concat, gather, mul, reshape, scatter, slice, sub } from "./algebra.js";
 import { attention } from "./attention.js";
 import type { Handle } from "./binding.js";
 import { freeze, weightRows } from "./device-weight.js";
-import { compute, download, run, scope, toTensor } from "./eager.js";
+import { compute, download, run, scope, toTensor, type Value } from "./eager.js";
 import { linear } from "./linear.js";
 import { norm } from "./norm.js";
 import { draw, scoreTokens } from "./vocabulary.js";
 import { withGradient } from "./with-gradient.js";
 
 /** Turns each head's pairs by the angles, or back by them. The halves of a head are axis 2. */
-function turn(x: Tensor2D, angles: Tensor2D, direction: "forward" | "backward"): Handle {
+function turn(x: Value, angles: Tensor2D, direction: "forward" | "backward"): Handle {
   const [rows, headSize] = angles.shape;
   const halves = reshape(x, [rows, -1, 2, headSize / 2]);
   const both = reshape(angles, [rows, 1, 2, headSize / 2]);
   const [cos, sin] = [slice(both, 2, 0, 1), slice(both, 2, 1, 2)];
   const across = mul(run("ReverseV2", [halves, [2]]), concat([run("Neg", [sin]), sin], 2));
   return reshape((direction === "forward" ? add : sub)(mul(halves, cos), across), x.shape);
+}
+
+function halvesOf(x: Tensor2D): [Value, Value] {
+  const [, width] = x.shape;
+  return [slice(x, 1, 0, width / 2), slice(x, 1, width / 2, width)];
 }
 
 /** The standard normal distribution function. */
@@ -46,14 +52,39 @@ export const tensorflowOps: Ops = {
       backward: (dOut) => ({ x: turn(dOut, angles, "backward") }),
     }),
 
-  swiglu: (gate, up) =>
+  splitHeads(x, layout) {
+    const { angles } = layout;
+    const [queries, keys] = headWidths(layout);
+    const placed = (part: Value, i: number, direction: "forward" | "backward"): Handle =>
+      angles && i < 2 ? turn(part, angles, direction) : reshape(part, part.shape);
+    const ends = [queries, queries + keys, queries + 2 * keys];
+    return differentiableParts(x, {
+      forward: () =>
+        ends.map((end, i) =>
+          compute(() => placed(slice(x, 1, ends[i - 1] ?? 0, end), i, "forward")),
+        ) as Heads,
+      backward: (dParts) =>
+        compute(() =>
+          concat(
+            dParts.map((dPart, i) => placed(dPart, i, "backward")),
+            1,
+          ),
+        ),
+    });
+  },
+
+  swiglu: (x) =>
     withGradient({
-      inputs: { gate, up },
-      forward: () => mul(mul(gate, run("Sigmoid", [gate])), up),
+      inputs: { x },
+      forward() {
+        const [gate, up] = halvesOf(x);
+        return mul(mul(gate, run("Sigmoid", [gate])), up);
+      },
       backward(dOut, saved) {
-        const sigmoid = run("Sigmoid", [saved.gate]);
-        const slope = add(sigmoid, run("SigmoidGrad", [sigmoid, saved.gate]));
-        return { gate: mul(mul(dOut, saved.up), slope), up: mul(dOut, mul(saved.gate, sigmoid)) };
+        const [gate, up] = halvesOf(saved.x);
+        const sigmoid = run("Sigmoid", [gate]);
+        const slope = add(sigmoid, run("SigmoidGrad", [sigmoid, gate]));
+        return { x: concat([mul(mul(dOut, up), slope), mul(dOut, mul(gate, sigmoid))], 1) };
       },
     }),
 

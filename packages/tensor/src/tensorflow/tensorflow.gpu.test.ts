@@ -39,7 +39,7 @@ async function layerOver(rows) {
   const tree = { headSize: 8, slots: ints(rows, (i) => i), parents: ints(rows, (i) => (i >> 1) - 1) };
   const forward = () => {
     const query = ops().rotate(ops().linear(ops().rmsNorm(x, gain, 1e-6), weight, { lora }), angles);
-    return ops().swiglu(ops().attention(query, query, x, tree), x);
+    return ops().gelu(ops().attention(query, query, x, tree));
   };
   const layer = () => tf.dispose(tf.grads(forward)([x, lora.down, lora.up], x));
   layer();

@@ -1,28 +1,45 @@
 import type { TensorInfo } from "@tensorflow/tfjs-core";
-import { differentiable } from "../differentiable.js";
-import type { AdamState, AdamStep } from "../ops.js";
+import { differentiable, differentiableParts } from "../differentiable.js";
+import { type AdamState, type AdamStep, type HeadLayout, type Heads, headWidths } from "../ops.js";
 import type { Tensor, Tensor2D } from "../tf.js";
 import type { Gpu } from "./gpu.js";
 import type { Kernel } from "./kernel.js";
-import { ADAM, ADD, GELU, GELU_BACKWARD, ROTATE, SWIGLU, SWIGLU_BACKWARD } from "./kernels/elementwise.js";
+import {
+  ADAM,
+  ADD,
+  GELU,
+  GELU_BACKWARD,
+  ROTATE,
+  SWIGLU,
+  SWIGLU_BACKWARD,
+  splitHeads,
+} from "./kernels/elementwise.js";
 import { eachSpan } from "./matrix.js";
 
-/** Runs a kernel once for each value of the first input, and gives all that it writes, in that input's shape. */
-function map<T extends Tensor[] = [Tensor2D]>(
+/** Runs a kernel once for each value of the first of these tensors, which have equally many rows. */
+function runOver(
   { storage, commands }: Gpu,
+  kernel: Kernel,
+  tensors: Record<string, TensorInfo | undefined>,
+  args?: Record<string, number>,
+): void {
+  const { shape } = Object.values(tensors)[0] as TensorInfo;
+  const matrices = Object.entries(tensors).map(([name, tensor]) => [name, tensor && storage.matrix(tensor)]);
+  eachSpan(Object.fromEntries(matrices), (buffers, rows) =>
+    commands.run(kernel, rows * (shape.at(-1) ?? 1), buffers, args),
+  );
+}
+
+/** Gives all that a kernel writes, in its first input's shape. */
+function map<T extends Tensor[] = [Tensor2D]>(
+  gpu: Gpu,
   kernel: Kernel,
   inputs: Record<string, TensorInfo>,
   args?: Record<string, number>,
 ): T {
   const { shape } = Object.values(inputs)[0] as TensorInfo;
-  const outputs = Object.keys(kernel.writes).map((name) => [name, storage.empty(shape)] as const);
-  const matrices = [...Object.entries(inputs), ...outputs].map(([name, tensor]) => [
-    name,
-    storage.matrix(tensor),
-  ]);
-  eachSpan(Object.fromEntries(matrices), (buffers, rows) =>
-    commands.run(kernel, rows * (shape.at(-1) ?? 1), buffers, args),
-  );
+  const outputs = Object.keys(kernel.writes).map((name) => [name, gpu.storage.empty(shape)] as const);
+  runOver(gpu, kernel, { ...inputs, ...Object.fromEntries(outputs) }, args);
   return outputs.map(([, tensor]): Tensor => tensor) as T;
 }
 
@@ -30,13 +47,39 @@ export function add(gpu: Gpu, a: TensorInfo, b: TensorInfo): Tensor {
   return map(gpu, ADD, { a, b })[0];
 }
 
-export function swiglu(gpu: Gpu, gate: Tensor2D, up: Tensor2D): Tensor2D {
+export function swiglu(gpu: Gpu, x: Tensor2D): Tensor2D {
+  const width = x.shape[1] / 2;
   return differentiable({
-    inputs: () => ({ gate, up }),
-    forward: () => map(gpu, SWIGLU, { gate, up })[0],
+    inputs: () => ({ x }),
+    forward() {
+      const out = gpu.storage.empty([x.shape[0], width]);
+      runOver(gpu, SWIGLU, { out, x }, { width });
+      return out;
+    },
     backward(dOut, saved) {
-      const [dGate, dUp] = map<Tensor[]>(gpu, SWIGLU_BACKWARD, { ...saved, dOut });
-      return { gate: dGate, up: dUp };
+      const dx = gpu.storage.empty(x.shape);
+      runOver(gpu, SWIGLU_BACKWARD, { dOut, x: saved.x, dx }, { width });
+      return { x: dx };
+    },
+  });
+}
+
+export function split(gpu: Gpu, x: Tensor2D, layout: HeadLayout): Heads {
+  const { headSize, angles } = layout;
+  const widths = headWidths(layout);
+  const args = { queries: widths[0], keys: widths[1], headSize, turns: Number(angles !== undefined) };
+  const move = (backward: boolean, joined: Tensor2D, [query, key, value]: Heads): void =>
+    runOver(gpu, splitHeads(backward), { joined, query, key, value, angles }, args);
+  return differentiableParts(x, {
+    forward() {
+      const parts = widths.map((width) => gpu.storage.empty([x.shape[0], width])) as Heads;
+      move(false, x, parts);
+      return parts;
+    },
+    backward(dParts) {
+      const dx = gpu.storage.empty(x.shape);
+      move(true, dx, dParts);
+      return dx;
     },
   });
 }

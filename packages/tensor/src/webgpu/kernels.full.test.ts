@@ -132,7 +132,8 @@ describe("with tensors split over buffers, and workgroups over two dimensions,",
     await expectPlain(ops, (given) => given.rmsNorm(x, headWeight, 1e-5), [x, headWeight]);
     await expectPlain(ops, (given) => given.layerNorm(x, weight, bias, 1e-5), [x, weight, bias]);
     await expectPlain(ops, (given) => given.rotate(x, angles), [x]);
-    await expectPlain(ops, (given) => tf.add(given.swiglu(x, y), given.gelu(x)), [x, y]);
+    await expectPlain(ops, (given) => tf.add(given.gelu(y), given.gelu(x)), [x, y]);
+    await expectPlain(ops, (given) => given.swiglu(x), [x]);
   });
 
   it("AdamW's two ops are right", async () => {

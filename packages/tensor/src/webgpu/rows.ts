@@ -1,13 +1,13 @@
 import { sum } from "@proj/core";
 import { differentiable } from "../differentiable.js";
 import type { Weight } from "../ops.js";
-import { rowLocator } from "../row-locator.js";
 import type { Tensor2D } from "../tf.js";
 import { withTable } from "./borrow.js";
 import { weightMatrix } from "./frozen-weight.js";
 import type { Gpu } from "./gpu.js";
 import { APPEND, GATHER_SOURCES, gather, SUM_USES } from "./kernels/rows.js";
 import { type Matrix, type Part, tooLarge, whole } from "./matrix.js";
+import { rowLocator } from "./row-locator.js";
 
 /** A cache that must move takes this many times the room that it needs. */
 const GROWTH = 1.25;

@@ -54,7 +54,7 @@ it("tunes by timing the entrants that fit the device, and frees what it used", a
 describe("a tensor that a kernel wrote", () => {
   it("is read only asynchronously, and with others in one read-back", async () => {
     const { ops } = await startSoftware();
-    const results = [1, 2, 3].map((value) => ops.swiglu(tf.tensor2d([[40]]), tf.tensor2d([[value]])));
+    const results = [1, 2, 3].map((value) => ops.swiglu(tf.tensor2d([[40, value]])));
     expect(() => results[0].dataSync()).toThrow(/cannot be read synchronously/);
     const { readBacks } = ops.traffic();
     const values = await Promise.all(results.map((result) => result.data()));

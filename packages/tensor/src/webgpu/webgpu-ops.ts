@@ -1,6 +1,6 @@
 import type { Ops } from "../ops.js";
 import { attentionOn } from "./attention.js";
-import { adam, gelu, rotate, swiglu } from "./elementwise.js";
+import { adam, gelu, rotate, split, swiglu } from "./elementwise.js";
 import { freeze } from "./frozen-weight.js";
 import type { Gpu } from "./gpu.js";
 import { linear } from "./linear.js";
@@ -23,6 +23,7 @@ export function webgpuOps(gpu: Gpu): Ops {
     rmsNorm: (x, weight, epsilon) => norm(gpu, x, weight, undefined, epsilon),
     layerNorm: on(norm),
     rotate: on(rotate),
+    splitHeads: on(split),
     attention: attentionOn(gpu),
     swiglu: on(swiglu),
     gelu: on(gelu),

@@ -30,7 +30,7 @@ export const rankingOptions = {
 };
 
 export type RankingOptions = OptionValues<typeof rankingOptions> &
-  Pick<SharedOptions, "seed" | "timeout" | "groupSize">;
+  Pick<SharedOptions, "seed" | "timeout" | "groupSize" | "weights">;
 
 type Transcript = Pick<Episode, "prompt" | "turns">;
 
@@ -91,7 +91,7 @@ function scoresIn(reply: string, count: number): number[] | undefined {
 
 async function openAsker(
   name: string,
-  { judgeModel: model, timeout, groupSize }: RankingOptions,
+  { judgeModel: model, timeout, groupSize, weights }: RankingOptions,
   context: Context,
 ): Promise<Asker> {
   const { signal, warn: onWait } = context;
@@ -103,7 +103,7 @@ async function openAsker(
     };
   }
   const { openFrozenModel } = await import("../../models/frozen-model.js");
-  const local = await openFrozenModel({ model: name, maxTokens: 16 + 4 * groupSize }, context);
+  const local = await openFrozenModel({ model: name, weights, maxTokens: 16 + 4 * groupSize }, context);
   const items = { type: "integer", minimum: 0, maximum: TOP_SCORE };
   function ask(messages: Message[], count: number): Promise<string> {
     const scores = { type: "array", items, minItems: count, maxItems: count };

@@ -65,9 +65,9 @@ export const memoryManager = defineAgent({
   },
 
   async open(options, chats, context) {
-    const { managedTurns: turns, reader: model = options.model, precision } = options;
+    const { managedTurns: turns, reader: model = options.model, weights, precision } = options;
     const reader = await openFrozenModel(
-      { model: model === "tiny" ? TINY_MODEL : model, precision, maxTokens: ANSWER_TOKENS },
+      { model: model === "tiny" ? TINY_MODEL : model, weights, precision, maxTokens: ANSWER_TOKENS },
       context,
     );
     const agent = managerAgent({

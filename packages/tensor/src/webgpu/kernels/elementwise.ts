@@ -1,4 +1,4 @@
-import type { Kernel } from "../kernel.js";
+import { type Kernel, variants } from "../kernel.js";
 
 const floats = (names: string[]): Record<string, "f32"> =>
   Object.fromEntries(names.map((name) => [name, "f32"]));
@@ -36,20 +36,27 @@ function elementwise(
 
 export const ADD = elementwise("add", ["a", "b"], ["out"], "out[i] = a[i] + b[i];");
 
+/** An item is a value of the result, whose rows have `width`. Those of `x` have twice as many. */
+const GATE_AND_UP =
+  "let at = i + i / args.width * args.width; let gate = x[at]; let up = x[at + args.width];";
+
 export const SWIGLU = elementwise(
   "swiglu",
-  ["gate", "up"],
+  ["x"],
   ["out"],
-  "out[i] = gate[i] * sigmoid(gate[i]) * up[i];",
+  `${GATE_AND_UP} out[i] = gate * sigmoid(gate) * up;`,
+  { width: "u32" },
 );
 
 export const SWIGLU_BACKWARD = elementwise(
   "swiglu backward",
-  ["gate", "up", "dOut"],
-  ["dGate", "dUp"],
-  `let open = sigmoid(gate[i]);
-  dGate[i] = dOut[i] * up[i] * open * (1 + gate[i] * (1 - open));
-  dUp[i] = dOut[i] * gate[i] * open;`,
+  ["dOut", "x"],
+  ["dx"],
+  `${GATE_AND_UP}
+  let open = sigmoid(gate);
+  dx[at] = dOut[i] * up * open * (1 + gate * (1 - open));
+  dx[at + args.width] = dOut[i] * gate * open;`,
+  { width: "u32" },
 );
 
 export const GELU = elementwise("gelu", ["x"], ["out"], "out[i] = x[i] * normalShareBelow(x[i]);");
@@ -88,3 +95,31 @@ export const ROTATE = elementwise(
   else { out[i] = x[i] * angles[angle] + x[i - half] * sine; }`,
   { width: "u32", headSize: "u32", sign: "f32" },
 );
+
+/** Backward, it joins the parts, and turns them back. An item is a value of `joined`. */
+export const splitHeads = variants((backward: boolean): Kernel => {
+  const parts = ["query", "key", "value"];
+  const move = (part: string, width: string, first: string, turns: string): string => {
+    const [own, whole] = [`${part}[row * ${width} + column - ${first}`, "joined[i"];
+    const [from, to] = backward ? [own, whole] : [whole, own];
+    return `if (${turns}) { ${to}] = ${from}] * cosine + ${from} + across] * sine; } else { ${to}] = ${from}]; }`;
+  };
+  return elementwise(
+    backward ? "join heads" : "split heads",
+    ["angles", ...(backward ? parts : ["joined"])],
+    backward ? ["joined"] : parts,
+    `let width = args.queries + 2 * args.keys;
+    let row = i / width;
+    let column = i % width;
+    let half = args.headSize / 2;
+    let isFirstHalf = column % args.headSize < half;
+    let across = select(0 - half, half, isFirstHalf);
+    let angle = args.turns * (row * args.headSize + column % half);
+    let cosine = angles[angle];
+    let sine = select(1f, -1f, isFirstHalf != ${backward}) * angles[angle + args.turns * half];
+    if (column < args.queries) { ${move("query", "args.queries", "0", "args.turns != 0")} }
+    else if (column < width - args.keys) { ${move("key", "args.keys", "args.queries", "args.turns != 0")} }
+    else { ${move("value", "args.keys", "(width - args.keys)", "false")} }`,
+    { queries: "u32", keys: "u32", headSize: "u32", turns: "u32" },
+  );
+});

@@ -1,0 +1,83 @@
+import { ops, type Tensor, type Tensor2D, tf, type Variable } from "@proj/tensor";
+import { watchWeights } from "./watch-weights.js";
+
+/** A tensor, and where its first value lies in a larger one. A vector counts as one row. */
+export interface Placed {
+  name: string;
+  tensor: Tensor;
+  top: number;
+  left: number;
+}
+
+function commonDivisor(a: number, b: number): number {
+  return b === 0 ? a : commonDivisor(b, a % b);
+}
+
+/**
+ * A copy of several tensors in one, with zeros between them, so that one product can do the work of several. Training
+ * changes the parts, and the copy follows. Both are cut into runs of one length, so that `gatherRows` moves the values.
+ */
+export class Joint {
+  readonly tensor: Tensor;
+  readonly #run: number;
+  /** For each part, which of the joint's runs are its own. */
+  readonly #places: Int32Array[];
+  #isCurrent: () => boolean;
+
+  constructor(
+    readonly parts: readonly Placed[],
+    readonly shape: number[],
+  ) {
+    const columns = shape.at(-1) as number;
+    const widthOf = (tensor: Tensor): number => tensor.shape.at(-1) as number;
+    const run = parts.flatMap(({ tensor, left }) => [widthOf(tensor), left]).reduce(commonDivisor, columns);
+    this.#run = run;
+    this.#places = parts.map(({ tensor, top, left }) => {
+      const perRow = widthOf(tensor) / run;
+      const place = (_: number, i: number): number =>
+        ((top + Math.floor(i / perRow)) * columns + left) / run + (i % perRow);
+      return new Int32Array(tensor.size / run).map(place);
+    });
+    const isTrained = parts.some(({ tensor }) => tensor instanceof tf.Variable);
+    this.tensor = tf.tidy(() => (isTrained ? tf.variable(this.#join(), false) : this.#join()));
+    this.#isCurrent = this.#watch();
+  }
+
+  /** Copies the parts again if any was assigned to. */
+  refresh(): void {
+    if (this.#isCurrent()) return;
+    tf.tidy(() => (this.tensor as Variable).assign(this.#join()));
+    this.#isCurrent = this.#watch();
+  }
+
+  /** The parts' gradients, by their names. Call it inside `tidy`. */
+  split(gradient: Tensor): [string, Tensor][] {
+    const runs = [this.#inRuns(gradient)];
+    return this.parts.map(({ name, tensor }, i) => [
+      name,
+      tf.reshape(ops().gatherRows(runs, this.#places[i] as Int32Array), tensor.shape),
+    ]);
+  }
+
+  #inRuns(tensor: Tensor): Tensor2D {
+    return tf.reshape(tensor, [tensor.size / this.#run, this.#run]);
+  }
+
+  #join(): Tensor {
+    const sources = new Int32Array(tf.util.sizeFromShape(this.shape) / this.#run);
+    let next = 1;
+    for (const places of this.#places) for (const place of places) sources[place] = next++;
+    const runs = [tf.zeros([this.#run]), ...this.parts.map(({ tensor }) => tensor)];
+    return tf.reshape(
+      ops().gatherRows(
+        runs.map((tensor) => this.#inRuns(tensor)),
+        sources,
+      ),
+      this.shape,
+    );
+  }
+
+  #watch(): () => boolean {
+    return watchWeights(this.parts.map(({ tensor }) => tensor as Variable));
+  }
+}
