@@ -62,6 +62,15 @@ it("follows a given budget alone", () => {
   expect([planOn(24e9, 23e9, SMALL, 2e9), planOn(4e9, 0, SMALL, 2e9)]).toEqual([expected, expected]);
 });
 
+it.each([
+  [12e9, "Set `weights` to int8, which needs 9.64 GB. Or raise"],
+  [8e9, "Set `weights` to int4"],
+  [5e9, "5.00 GB. Raise `maxMemory`"],
+])("names the most exact weights that would fit in %d bytes", (budget, remedy) => {
+  const bytesByFormat = Object.entries({ stored: 15.2e9, int8: 8.1e9, int4: 4.8e9 });
+  expect(() => new MemoryPlan(budget, LARGE[0], { ...LARGE[1], bytesByFormat })).toThrow(remedy);
+});
+
 it("loads a 7B shape in 24 GB whatever is free, and refuses it in 16", () => {
   expect(planOn(24e9, 10e9, LARGE).cuts).toEqual([1387, 1776]);
   expect(() => planOn(16e9, 16e9, LARGE)).toThrow(/This model needs/);

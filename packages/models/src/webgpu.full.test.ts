@@ -40,7 +40,7 @@ it("activations that were copied into pages give the gradient of a fresh forward
   const reserveRows = vi.spyOn(ops(), "reserveRows");
   const sequences = await playUnevenly(policy);
   const [pagesOfOneTensor, embed] = [
-    reserveRows.mock.calls.length / (8 * policy.config.layers),
+    reserveRows.mock.calls.length / (5 * policy.config.layers),
     vi.spyOn(ops(), "embed"),
   ];
   expect(pagesOfOneTensor).toBe(2);

@@ -32,7 +32,7 @@ export function* kernelCalls(rounds) {
     yield ["packRows", ...weight, 0, outputs, new Uint8Array(stored.buffer)];
     yield ["unpackRows", ...weight, rows, ids(rows, outputs), floats(rows * inputs)];
     const rank = 2 * upTo(20);
-    const bands = [2, array(Int32Array, 4, (i) => [0, upTo(outputs), outputs - 1, outputs][i])];
+    const bands = maybe(array(Int32Array, 4, (i) => [0, upTo(outputs), outputs - 1, outputs][i]));
     const [down, up] = [
       floats(inputs * rank),
       floats(rank * outputs).map((value, i) =>
@@ -47,9 +47,10 @@ export function* kernelCalls(rounds) {
         floats(rows * from),
         maybe(floats(to)),
         floats(rows * to),
+        rounded,
       ];
       const term = (...wide) => maybe([rank, floats(rows * rank), ...wide]) ?? [0];
-      yield ["packedProduct", ...product(inputs, outputs), ...term(up, ...bands)];
+      yield ["packedProduct", ...product(inputs, outputs), ...term(up, bands)];
       yield ["packedProductBackward", ...product(outputs, inputs), ...term(down)];
     }
     const gradients = [rows * outputs, rows * rank, inputs * rank, rank * outputs].map(floats);
@@ -60,7 +61,7 @@ export function* kernelCalls(rounds) {
       outputs,
       rank,
       0.5,
-      ...bands,
+      bands,
       floats(rows * inputs),
       down,
       up,

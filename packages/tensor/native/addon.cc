@@ -66,7 +66,8 @@ void quantizeRows(Arguments& args) {
   const Index count = args.size(0), inputs = args.size();
   const bool bf16 = args.flag();
   const std::uint8_t* rows = args.array<std::uint8_t>(count * inputs * (bf16 ? 2 : 4));
-  kernels().quantizeRows(storage, rows, bf16, count, inputs, args.array<Word>(count * rowWords(storage, inputs)));
+  kernels().quantizeRows(storage, rows, bf16, count, inputs,
+                         args.array<Word>(count * rowWords(storage, inputs)));
 }
 
 void packRows(Arguments& args) {
@@ -153,16 +154,20 @@ void denseProduct(Arguments& args) {
   kernels().denseProduct(p, right);
 }
 
-// The bounds of bands that share `rank`, among so many outputs.
+// The bounds of bands that share `rank`, among so many outputs. By default one band has them all.
 std::vector<std::int32_t> readBands(Arguments& args, Index rank, Index outputs) {
-  const Index count = args.size(1, rank);
-  const auto bounds = args.indices(2 * count, 0, outputs + 1);
-  args.require(rank % count == 0, "the bands must share the rank equally");
+  if (args.absent()) return {0, static_cast<std::int32_t>(outputs)};
+  const auto bounds = args.anyIndices(0, outputs + 1);
+  const Index count = bounds.size() / 2;
+  args.require(count > 0 && bounds.size() % 2 == 0 && rank % count == 0,
+               "the bands must share the rank equally");
   for (Index i = 0; i < count; i++) args.require(bounds[2 * i] < bounds[2 * i + 1], "no band may be empty");
   return bounds;
 }
 
-Bands bandsOf(const std::vector<std::int32_t>& bounds) { return {bounds.data(), static_cast<Index>(bounds.size() / 2)}; }
+Bands bandsOf(const std::vector<std::int32_t>& bounds) {
+  return {bounds.data(), static_cast<Index>(bounds.size() / 2)};
+}
 
 // Backward, `thin` is the gradient of x * down, and `down` takes the place of `up`.
 template <bool Backward>
@@ -173,13 +178,14 @@ void packedProduct(Arguments& args) {
   if (Backward) std::swap(p.columns, p.depth);
   p.left = {args.array(p.rows * p.depth), p.depth, 1};
   readOutput(args, p);
+  p.rulesOut = args.flag();
   LowRankTerm term{};
   std::vector<std::int32_t> bounds;
   if ((term.rank = args.size(0))) {
     term.thin = args.array(p.rows * term.rank);
     const float* wide = args.array(term.rank * p.columns);
     term.wide = Backward ? Strided{wide, 1, term.rank} : Strided{wide, p.columns, 1};
-    bounds = Backward ? std::vector<std::int32_t>{0, static_cast<std::int32_t>(p.columns)} : readBands(args, term.rank, p.columns);
+    bounds = readBands(args, term.rank, p.columns);
     term.bands = bandsOf(bounds);
   }
   (Backward ? kernels().packedProductBackward : kernels().packedProduct)(p, weight, term, rounded);
@@ -192,7 +198,8 @@ void lowRankBackward(Arguments& args) {
   l.x = args.array(l.rows * l.inputs);
   l.down = args.array(l.inputs * l.rank);
   l.up = args.array(l.rank * l.outputs);
-  float *dOut = args.array(l.rows * l.outputs), *dThin = args.array(l.rows * l.rank), *dDown = args.array(l.inputs * l.rank);
+  float *dOut = args.array(l.rows * l.outputs), *dThin = args.array(l.rows * l.rank),
+        *dDown = args.array(l.inputs * l.rank);
   kernels().lowRankBackward(l, dOut, dThin, dDown, args.array(l.rank * l.outputs));
 }
 
@@ -263,9 +270,11 @@ void rotate(Arguments& args) {
 
 // Cuts rows into queries, keys and values, and turns the first two if there are angles. Or it undoes that.
 void splitHeads(Arguments& args) {
-  const Index rows = args.size(0), heads = args.size(1, 4096), keyHeads = args.size(1, 4096), half = args.size(1, 4096);
+  const Index rows = args.size(0), heads = args.size(1, 4096), keyHeads = args.size(1, 4096),
+              half = args.size(1, 4096);
   const bool backward = args.flag();
-  const Index widths[] = {heads * 2 * half, keyHeads * 2 * half, keyHeads * 2 * half}, whole = widths[0] + 2 * widths[1];
+  const Index widths[] = {heads * 2 * half, keyHeads * 2 * half, keyHeads * 2 * half},
+              whole = widths[0] + 2 * widths[1];
   float *angles = args.optionalArray(rows * 2 * half), *joined = args.array(rows * whole);
   for (int i = 0; i < 3; joined += widths[i++]) {
     float *part = args.array(rows * widths[i]), *own = i < 2 ? angles : nullptr;

@@ -91,12 +91,13 @@ class Arguments {
 
   // Indices are copied, so that no output that shares their memory can change them once checked.
   std::vector<std::int32_t> indices(Index count, Index least, Index end) {
-    const std::int32_t* data = array<std::int32_t>(count);
-    std::vector<std::int32_t> copy(data, data + count);
-    bool inside = true;
-    for (std::int32_t index : copy) inside &= index >= least && index < end;
-    if (!inside) reject("indices from " + std::to_string(least) + " to " + std::to_string(end - 1));
-    return copy;
+    return copyIndices(array<std::int32_t>(count), count, least, end);
+  }
+
+  std::vector<std::int32_t> anyIndices(Index least, Index end) {
+    Index count;
+    const std::int32_t* data = anyArray<std::int32_t>(count);
+    return copyIndices(data, count, least, end);
   }
 
  private:
@@ -115,11 +116,18 @@ class Arguments {
     napi_typedarray_type type;
     std::size_t count;
     void* data;
-    const napi_status status =
-        napi_get_typedarray_info(env, value, &type, &count, &data, nullptr, nullptr);
+    const napi_status status = napi_get_typedarray_info(env, value, &type, &count, &data, nullptr, nullptr);
     if (status != napi_ok || type != wanted) reject("a typed array of the right kind");
     length = count;
     return static_cast<T*>(data);
+  }
+
+  std::vector<std::int32_t> copyIndices(const std::int32_t* data, Index count, Index least, Index end) const {
+    std::vector<std::int32_t> copy(data, data + count);
+    bool inside = true;
+    for (std::int32_t index : copy) inside &= index >= least && index < end;
+    if (!inside) reject("indices from " + std::to_string(least) + " to " + std::to_string(end - 1));
+    return copy;
   }
 
   [[noreturn]] void reject(const std::string& wanted) const {

@@ -10,7 +10,8 @@ struct AttentionPlan {
   std::vector<Span> spans;
 
   // Query i sits at slots[i], and sees that slot and its ancestors. Parents precede their children.
-  AttentionPlan(const std::vector<std::int32_t>& slots, const std::vector<std::int32_t>& parents) : viewers(slots.size()) {
+  AttentionPlan(const std::vector<std::int32_t>& slots, const std::vector<std::int32_t>& parents)
+      : viewers(slots.size()) {
     // In depth-first order, the queries at and below a key are neighbours: its own first, then each child's.
     struct Key {
       std::int32_t own, below, nextViewer, length, span;

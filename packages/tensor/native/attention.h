@@ -22,7 +22,10 @@ class Bundle {
 
   // The bundle `index` of `count`.
   Bundle(const Attention& attention, Index keyHead, Index index, Index count, bool backward)
-      : a(attention), keyHead(keyHead), first(index * a.queries / count), end((index + 1) * a.queries / count) {
+      : a(attention),
+        keyHead(keyHead),
+        first(index * a.queries / count),
+        end((index + 1) * a.queries / count) {
     Index longest = 0;
     for (Index i = first; i < end; i++) longest = std::max<Index>(longest, a.viewers[i].length);
     stride = spreadStride(longest + kSpan + kLanes);
@@ -33,7 +36,8 @@ class Bundle {
   void forward(float* out) {
     float *queries = copyRows(a.query, scale), *weights = dotKeys(queries, a.key);
     float *sums = take(rows * size), *factors = take(rows);
-    for (Index row = 0; row < rows; row++) factors[row] = 1 / exponentiate(weights + row * stride, length(row));
+    for (Index row = 0; row < rows; row++)
+      factors[row] = 1 / exponentiate(weights + row * stride, length(row));
     weighKeys(weights, a.value, sums);
     for (Index row = 0; row < rows; row++) copyScaled(sums + row * size, factors[row], out + offsetOf(row));
   }
@@ -42,7 +46,8 @@ class Bundle {
   void backward(const float* dOut, float* dQuery, float* dKey, float* dValue) {
     float *queries = copyRows(a.query, scale), *dRows = copyRows(dOut, 1);
     float *weights = dotKeys(queries, a.key), *dScores = dotKeys(dRows, a.value);
-    for (Index row = 0; row < rows; row++) differentiateSoftmax(weights + row * stride, dScores + row * stride, length(row));
+    for (Index row = 0; row < rows; row++)
+      differentiateSoftmax(weights + row * stride, dScores + row * stride, length(row));
     float* sums = take(rows * size);
     weighKeys(dScores, a.key, sums);
     for (Index row = 0; row < rows; row++) copyScaled(sums + row * size, scale, dQuery + offsetOf(row));
@@ -60,12 +65,16 @@ class Bundle {
 
   float* take(Index floats) { return (free += floats) - floats; }
 
-  const Viewer& viewerOf(Index row) const { return a.viewers[first + static_cast<Word>(row) / static_cast<Word>(group)]; }
+  const Viewer& viewerOf(Index row) const {
+    return a.viewers[first + static_cast<Word>(row) / static_cast<Word>(group)];
+  }
   Index length(Index row) const { return viewerOf(row).length; }
   Index offsetOf(Index row) const {
     return (viewerOf(row).row * a.heads + keyHead * group + row % group) * a.headSize;
   }
-  const float* headOf(const float* keys, Index slot) const { return keys + (slot * a.keyHeads + keyHead) * a.headSize; }
+  const float* headOf(const float* keys, Index slot) const {
+    return keys + (slot * a.keyHeads + keyHead) * a.headSize;
+  }
 
   // How many of a span's keys a row sees. Later rows never see fewer.
   Index seen(const Span& span, Index row) const { return std::min(span.count, length(row) - span.position); }
@@ -78,7 +87,8 @@ class Bundle {
     float* copy = take(rows * size);
     for (Index row = 0; row < rows; row++) {
       const float* from = perQuery + offsetOf(row);
-      forVectors(a.headSize, [&](Index d, Index lanes) { store(copy + row * size + d, load(from + d, lanes) * factor); });
+      forVectors(a.headSize,
+                 [&](Index d, Index lanes) { store(copy + row * size + d, load(from + d, lanes) * factor); });
     }
     return copy;
   }
@@ -92,7 +102,8 @@ class Bundle {
     };
     for (const Span *span = nextFrom(a.spans), *next; span; span = next) {
       next = nextFrom(span + 1);
-      body(*span, (std::max(span->firstViewer, first) - first) * group, (std::min(span->endViewer, end) - first) * group, next);
+      body(*span, (std::max(span->firstViewer, first) - first) * group,
+           (std::min(span->endViewer, end) - first) * group, next);
     }
   }
 
@@ -178,24 +189,29 @@ class Bundle {
     forSpans([&](const Span& span, Index top, Index bottom, const Span* next) {
       for (Index j = 0, count = seen(span, bottom - 1); j < count; j++) {
         prefetchKey(keys, span, next, j);
-        forVectors(a.headSize, [from = headOf(keys, span.slots[j]), to = block + j * size](Index d, Index lanes) {
-          store(to + d, load(from + d, lanes));
-        });
+        forVectors(a.headSize, [from = headOf(keys, span.slots[j]), to = block + j * size](
+                                   Index d, Index lanes) { store(to + d, load(from + d, lanes)); });
       }
       for (Index row = top; row < bottom; row += Wide::kRows) {
         for (Index d = 0; d < size; d += Wide::kColumns) {
-          const auto at = [to = sums + row * size + d, size = size](int i, int v) { return to + i * size + v * kLanes; };
+          const auto at = [to = sums + row * size + d, size = size](int i, int v) {
+            return to + i * size + v * kLanes;
+          };
           tile<Wide>(
               bottom - row, (size - d) / kLanes, seen(span, std::min(row + Wide::kRows, bottom) - 1),
-              [from = weights + row * stride + span.position, stride = stride](int i, Index j) { return from + i * stride + j; },
+              [from = weights + row * stride + span.position, stride = stride](int i, Index j) {
+                return from + i * stride + j;
+              },
               [from = block + d, size = size](Index j, int v) { return from + j * size + v * kLanes; },
-              [at](int i, int v) { return load(at(i, v)); }, [at](int i, int v, Vec sum) { store(at(i, v), sum); });
+              [at](int i, int v) { return load(at(i, v)); },
+              [at](int i, int v, Vec sum) { store(at(i, v), sum); });
         }
       }
     });
   }
 
-  // A key's row of `sums` += sum over the rows that see it of weights[row][its position] * that row of `perRow`
+  // A key's row of `sums` += sum over the rows that see it of weights[row][its position] * that row of
+  // `perRow`
   void addToKeys(const float* weights, const float* perRow, float* sums) const {
     forSpans([&](const Span& span, Index top, Index bottom, const Span*) {
       for (Index j = 0, count = seen(span, bottom - 1); j < count; j += Wide::kRows) {
@@ -203,8 +219,13 @@ class Bundle {
         for (Index d = 0; d < size; d += Wide::kColumns) {
           tile<Wide>(
               count - j, (size - d) / kLanes, bottom - top,
-              [from = weights + top * stride + span.position + j, stride = stride](int i, Index row) { return from + row * stride + i; },
-              [from = perRow + top * size + d, size = size](Index row, int v) { return from + row * size + v * kLanes; }, FromZero(),
+              [from = weights + top * stride + span.position + j, stride = stride](int i, Index row) {
+                return from + row * stride + i;
+              },
+              [from = perRow + top * size + d, size = size](Index row, int v) {
+                return from + row * size + v * kLanes;
+              },
+              FromZero(),
               [column = sums + d, slots = span.slots + j, size = size](int i, int v, Vec sum) {
                 float* to = column + slots[i] * size + v * kLanes;
                 store(to, load(to) + sum);
@@ -218,7 +239,9 @@ class Bundle {
 void attend(const Attention& a, float* out) {
   // In decoding there are few bundles, so they are cut until the threads have equal shares.
   Index bundles = Bundle::countFor(a);
-  while (bundles < a.queries && bundles * a.keyHeads % threadCount() && bundles * a.keyHeads < 4 * threadCount()) bundles++;
+  while (bundles < a.queries && bundles * a.keyHeads % threadCount() &&
+         bundles * a.keyHeads < 4 * threadCount())
+    bundles++;
   // Later queries see more keys, so starting with them leaves short tasks for the end.
   parallelFor(bundles * a.keyHeads, [&](Index task) {
     Bundle(a, task / bundles, bundles - 1 - task % bundles, bundles, false).forward(out);

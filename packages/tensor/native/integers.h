@@ -10,7 +10,8 @@ typedef std::int8_t Bytes __attribute__((vector_size(kLanes * 4)));
 // As in src/quantize.ts. Neither these nor any other byte that is multiplied is -128.
 constexpr std::int8_t kLevels[16] = {-127, -99, -78, -61, -46, -33, -21, -9, 2, 14, 26, 38, 52, 68, 87, 111};
 
-// VNNI multiplies unsigned bytes by signed ones. So it raises the weights, and starts each sum that much lower.
+// VNNI multiplies unsigned bytes by signed ones. So it raises the weights, and starts each sum that much
+// lower.
 #if defined(__AVX512VNNI__)
 constexpr int kWeightOffset = 128;
 #else
@@ -54,10 +55,12 @@ INLINE Ints addDot(Ints sums, Bytes weights, Bytes inputs) {
   return sums;
 #elif defined(__AVX512F__)
   // A pair of products is summed in 16 bits. With the weight's sign moved to the input, 2 * 127 * 127 fits.
-  const __m512i pairs = _mm512_maddubs_epi16(_mm512_maskz_abs_epi8(-1, (__m512i)weights), (__m512i)(weights < 0 ? -inputs : inputs));
+  const __m512i pairs = _mm512_maddubs_epi16(_mm512_maskz_abs_epi8(-1, (__m512i)weights),
+                                             (__m512i)(weights < 0 ? -inputs : inputs));
   return sums + (Ints)_mm512_madd_epi16(pairs, _mm512_set1_epi16(1));
 #elif defined(__AVX2__)
-  const __m256i pairs = _mm256_maddubs_epi16(_mm256_abs_epi8((__m256i)weights), _mm256_sign_epi8((__m256i)inputs, (__m256i)weights));
+  const __m256i pairs = _mm256_maddubs_epi16(_mm256_abs_epi8((__m256i)weights),
+                                             _mm256_sign_epi8((__m256i)inputs, (__m256i)weights));
   sums += (Ints)_mm256_madd_epi16(pairs, _mm256_set1_epi16(1));
   asm("" : "+x"(sums));
   return sums;

@@ -58,6 +58,8 @@ struct Product {
   Index startStride;
   float scale;
   Strided left;
+  // Whether a start of -1e9 rules a logit out, so that it may stand for the result.
+  bool rulesOut = false;
 };
 
 // Several adapters side by side. The rank is shared equally among `count` bands, and band b reaches only

@@ -15,11 +15,12 @@ void addLowRank(Strip& strip, const LowRankTerm& term) {
     first = std::min(first, band * term.rank / term.bands.count);
     end = (band + 1) * term.rank / term.bands.count;
   }
-  if (first < end) addProduct<S>(strip, end - first, {term.thin + first, term.rank, 1}, term.wide.from(first, 0));
+  if (first < end)
+    addProduct<S>(strip, end - first, {term.thin + first, term.rank, 1}, term.wide.from(first, 0));
 }
 
-// Adds thin' * wide to p.out, where p.left is thin' and p.depth the number of tokens. `wide` is far larger than
-// the cache's first levels, so it is read a few rows at a time, along them.
+// Adds thin' * wide to p.out, where p.left is thin' and p.depth the number of tokens. `wide` is far larger
+// than the cache's first levels, so it is read a few rows at a time, along them.
 void addOuterProducts(const Product& p, const float* wide, Index stride) {
   constexpr Index kBlockDepth = 32;
   const Index strips = ceilDiv(p.columns, kPanel), tasks = std::min<Index>(strips, threadCount());
@@ -27,7 +28,8 @@ void addOuterProducts(const Product& p, const float* wide, Index stride) {
     const Index first = task * strips / tasks * kPanel, end = (task + 1) * strips / tasks * kPanel;
     forBlocks(p.depth, kBlockDepth, [&](Index k, Index depth) {
       for (Index column = first; column < end; column += kPanel) {
-        const float* next = column + kPanel < end ? wide + k * stride + column + kPanel : wide + (k + depth) * stride + first;
+        const float* next =
+            column + kPanel < end ? wide + k * stride + column + kPanel : wide + (k + depth) * stride + first;
         for (Index i = 0; i < depth; i++) {
           for (Index at = 0; at < kPanel; at += kLineFloats) prefetch(next + i * stride + at);
         }
@@ -55,11 +57,11 @@ void lowRankBackward(const LowRank& l, const float* dOut, float* dThin, float* d
     const Strided dBand{dOut + column, l.outputs, 1}, thinTransposed{thin + band * rank, 1, l.rank};
     denseProduct({dThin + band * rank, l.rank, l.rows, rank, width, nullptr, 0, l.scale, dBand},
                  {l.up + corner, 1, l.outputs});
-    addOuterProducts({dUp + corner, l.outputs, rank, width, l.rows, nullptr, 0, 1, thinTransposed}, dBand.data,
-                     l.outputs);
+    addOuterProducts({dUp + corner, l.outputs, rank, width, l.rows, nullptr, 0, 1, thinTransposed},
+                     dBand.data, l.outputs);
   }
-  addOuterProducts({dDownTransposed, l.inputs, l.rank, l.inputs, l.rows, nullptr, 0, 1, {dThin, 1, l.rank}}, l.x,
-                   l.inputs);
+  addOuterProducts({dDownTransposed, l.inputs, l.rank, l.inputs, l.rows, nullptr, 0, 1, {dThin, 1, l.rank}},
+                   l.x, l.inputs);
   copyTransposed(dDownTransposed, l.inputs, l.rank, l.inputs, dDown, l.rank);
 }
 

@@ -52,7 +52,9 @@ Strided convertRows(const Product& p, Index width, Convert convert) {
 template <Format F, class S, Index Stride>
 void addWords(Strip& strip, Index depth, Strided left, const Word* block, Lookahead ahead) {
   forTiles<S>(strip, S::kColumns, [&](Index row, Index column, Output output) {
-    const auto numbers = [from = left.from(row, 0)](int i, Index k) { return from.data + i * from.rowStride + k; };
+    const auto numbers = [from = left.from(row, 0)](int i, Index k) {
+      return from.data + i * from.rowStride + k;
+    };
     const auto words = [from = block + column, own = ahead.take<S>(depth)](Index k, int v) {
       if constexpr (Stride == kPanel) own.template fetch<S>(k, v);
       return from + k * Stride + v * kLanes;
@@ -105,7 +107,8 @@ __attribute__((noinline)) void integerTile(Index groups, const QuantizedRows lef
         UNROLL for (int v = 0; v < kVectors; v++) {
           if (half == 0) ahead.fetch<IntegerShape>(group * groupWords(S) + 1 + k, v);
           const Bits word = load<Bits>(from + (1 + k) * kPanel + v * kLanes);
-          columns[v] = S == Storage::kInt4 ? levelsOf<kWeightOffset>(word, half) : (Bytes)(word ^ kWeightOffset * 0x01010101u);
+          columns[v] = S == Storage::kInt4 ? levelsOf<kWeightOffset>(word, half)
+                                           : (Bytes)(word ^ kWeightOffset * 0x01010101u);
         }
         UNROLL for (int i = 0; i < Rows; i++) {
           const Bytes inputs = (Bytes)(Bits{} + left.words[i * left.stride + block * kSteps + k]);
@@ -116,7 +119,8 @@ __attribute__((noinline)) void integerTile(Index groups, const QuantizedRows lef
       UNROLL for (int v = 0; v < kVectors; v++) scales[v] = scaleOf<S>(load<Bits>(from + v * kLanes), half);
       UNROLL for (int i = 0; i < Rows; i++) {
         const float scale = left.scale(i, block).scale;
-        UNROLL for (int v = 0; v < kVectors; v++) totals[i][v] = multiplyAdd(toFloats(sums[i][v]), scales[v] * scale, totals[i][v]);
+        UNROLL for (int v = 0; v < kVectors; v++) totals[i][v] =
+            multiplyAdd(toFloats(sums[i][v]), scales[v] * scale, totals[i][v]);
       }
       // The totals stay in memory, since the sums need the registers.
       asm("" : "+m"(totals));
@@ -129,9 +133,11 @@ template <Storage S>
 void multiplyByIntegers(const Product& p, const Packed& weight, const LowRankTerm& term) {
   constexpr Index kBlocks = kGroup / blockSize(S), kInputWords = kGroup / 4;
   const Index groups = ceilDiv(p.depth, kGroup);
-  const Strided left = convertRows(p, groups * (kInputWords + 2 * kBlocks), [&](const float* from, float* to) {
-    quantizeInputs<S>(from, p.depth, reinterpret_cast<std::int8_t*>(to), reinterpret_cast<InputScale*>(to + groups * kInputWords));
-  });
+  const Strided left =
+      convertRows(p, groups * (kInputWords + 2 * kBlocks), [&](const float* from, float* to) {
+        quantizeInputs<S>(from, p.depth, reinterpret_cast<std::int8_t*>(to),
+                          reinterpret_cast<InputScale*>(to + groups * kInputWords));
+      });
   forStrips(p, kPanel, [&](Strip& strip) {
     forBlocks(groups, kPackedDepth / kInputWords, [&](Index group, Index count) {
       const Word* block = weight.row(strip.column) + group * groupWords(S) * kPanel;
@@ -158,13 +164,15 @@ Strided roundRows(const Product& p) {
   return convertRows(p, ceilDiv(p.depth, 2), [&](const float* from, float* to) {
     for (Index i = 0; i < p.depth; i += 2 * kLanes) {
       const Index left = p.depth - i;
-      store(to + i / 2, roundedPairs(load(from + i, left), left > kLanes ? load(from + i + kLanes, left - kLanes) : Vec{}));
+      store(to + i / 2, roundedPairs(load(from + i, left),
+                                     left > kLanes ? load(from + i + kLanes, left - kLanes) : Vec{}));
     }
   });
 }
 #endif
 
-void packedProduct(const Product& p, const Packed& weight, const LowRankTerm& term, [[maybe_unused]] bool rounded) {
+void packedProduct(const Product& p, const Packed& weight, const LowRankTerm& term,
+                   [[maybe_unused]] bool rounded) {
   if (weight.storage == Storage::kInt8) return multiplyByIntegers<Storage::kInt8>(p, weight, term);
   if (weight.storage == Storage::kInt4) return multiplyByIntegers<Storage::kInt4>(p, weight, term);
   if (weight.storage == Storage::kF32) return multiplyByFloats<Format::kFloats>(p, p.left, weight, term);
@@ -172,7 +180,8 @@ void packedProduct(const Product& p, const Packed& weight, const LowRankTerm& te
   if (rounded) return multiplyByFloats<Format::kDot>(p, roundRows(p), weight, term);
 #endif
   const auto pad = [&](const float* from, float* to) { *std::copy_n(from, p.depth, to) = 0; };
-  multiplyByFloats<Format::kWidened>(p, p.depth % 2 ? convertRows(p, p.depth + 1, pad) : p.left, weight, term);
+  multiplyByFloats<Format::kWidened>(p, p.depth % 2 ? convertRows(p, p.depth + 1, pad) : p.left, weight,
+                                     term);
 }
 
 // Writes kLanes rows of a backward block: a group of inputs across, and outputs from `output` on downwards.
@@ -205,21 +214,25 @@ void multiplyBackward(const Product& p, Strided left, const Packed& weight, cons
     forBlocks(ceilDiv(words, kLanes), kPackedDepth / kLanes, [&](Index first, Index squares) {
       for (Index i = 0; i < squares; i++) {
         const Index output = (first + i) * kLanes * kPerWord;
-        for (Index later = output + 2 * kPanel; later < output + 2 * kPanel + kLanes * kPerWord; later += kLineFloats) {
+        for (Index later = output + 2 * kPanel; later < output + 2 * kPanel + kLanes * kPerWord;
+             later += kLineFloats) {
           for (Index k = 0; k < perGroup; k++) prefetch(weight.row(later) + (group * perGroup + k) * kPanel);
         }
         transposeWeights<F>(weight, output, group, block + i * kLanes * kGroup);
       }
       const Index k = first * kLanes;
-      addWords<F, Wide, kGroup>(strip, std::min(squares * kLanes, words - k), left.from(strip.row, k), block, {});
+      addWords<F, Wide, kGroup>(strip, std::min(squares * kLanes, words - k), left.from(strip.row, k), block,
+                                {});
     });
     addLowRank<Wide>(strip, term);
   });
 }
 
-void packedProductBackward(const Product& p, const Packed& weight, const LowRankTerm& term, [[maybe_unused]] bool rounded) {
+void packedProductBackward(const Product& p, const Packed& weight, const LowRankTerm& term,
+                           [[maybe_unused]] bool rounded) {
 #if defined(__AVX512BF16__)
-  if (rounded && weight.storage != Storage::kF32) return multiplyBackward<Format::kDot>(p, roundRows(p), weight, term);
+  if (rounded && weight.storage != Storage::kF32)
+    return multiplyBackward<Format::kDot>(p, roundRows(p), weight, term);
 #endif
   multiplyBackward<Format::kFloats>(p, p.left, weight, term);
 }

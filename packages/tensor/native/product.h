@@ -33,6 +33,7 @@ struct Output {
 struct Strip {
   Index row, rows, column, width;
   Output output;
+  bool rulesOut = false;
 
   // The output for the next block. Only the first block's has the product's start.
   Output take() {
@@ -62,7 +63,9 @@ void forStrips(const Product& p, Index width, Compute compute) {
       const float* start = p.start ? p.start + row * p.startStride + column : kZeros;
       const Output output{p.out + row * p.outStride + column, start, p.outStride, p.start ? p.startStride : 0,
                           p.scale};
-      Strip strip{row, std::min(taskRows, p.rows - row), column, std::min(width, p.columns - column), output};
+      Strip strip{row,    std::min(taskRows, p.rows - row),
+                  column, std::min(width, p.columns - column),
+                  output, p.rulesOut};
       compute(strip);
     }
   });
@@ -76,6 +79,22 @@ INLINE void forBlocks(Index depth, Index most, Compute compute) {
   for (Index k = 0; k < depth; k += step) compute(k, std::min(step, depth - k));
 }
 
+// Where every logit of a tile is ruled out, its start is its result. Under a grammar, that is most of the
+// vocabulary.
+bool passOverRuledOut(const Output& output, Index rows, Index width) {
+  Vec highs = splat(-INFINITY);
+  if (width % kLanes) return false;
+  for (Index i = 0; i < rows; i++) {
+    for (Index at = 0; at < width; at += kLanes)
+      highs = maximum(highs, load(output.start + i * output.startStride + at));
+  }
+  if (!(highestLane(highs) <= -1e9f)) return false;
+  for (Index i = 0; i < rows; i++) {
+    for (Index at = 0; at < width; at += kLanes) output(i, at / kLanes, Vec{});
+  }
+  return true;
+}
+
 // Calls compute(row, column, output) for each tile of a strip, to add one block. Tiles store whole vectors.
 // Those at a ragged edge go to a buffer first, which keeps tests out of the tile.
 template <class S, class Compute>
@@ -87,8 +106,10 @@ INLINE void forTiles(Strip& strip, Index storedColumns, Compute compute) {
     for (Index column = 0; column < strip.width; column += S::kColumns) {
       const Index width = std::min(S::kColumns, strip.width - column);
       const Output output = whole.from(row, column);
+      if (strip.rulesOut && passOverRuledOut(output, rows, width)) continue;
       for (Index i = 0; i < rows; i++) {
-        for (Index at = 0; at < width; at += kLineFloats) __builtin_prefetch(output.out + i * output.stride + at);
+        for (Index at = 0; at < width; at += kLineFloats)
+          __builtin_prefetch(output.out + i * output.stride + at);
       }
       const bool ragged = width % storedColumns != 0;
       compute(row, column, ragged ? Output{edge, kZeros, S::kColumns, 0, 1} : output);
@@ -108,13 +129,14 @@ void addFloats(Strip& strip, Index depth, Strided left, const float* right, Inde
     tile<S>(
         strip.rows - row, ceilDiv(strip.width - column, kLanes), depth,
         [from = left.from(row, 0)](int i, Index k) { return from.from(i, k).data; },
-        [from = right + column, stride](Index k, int v) { return from + k * stride + v * kLanes; }, FromZero(),
-        output);
+        [from = right + column, stride](Index k, int v) { return from + k * stride + v * kLanes; },
+        FromZero(), output);
   });
 }
 
 // to[column][row] = from[row][column]
-void copyTransposed(const float* from, Index fromStride, Index rows, Index columns, float* to, Index toStride) {
+void copyTransposed(const float* from, Index fromStride, Index rows, Index columns, float* to,
+                    Index toStride) {
   forVectors(rows, [&](Index row, Index height) {
     forVectors(columns, [&](Index column, Index width) {
       Vec square[kLanes];

@@ -100,9 +100,11 @@ INLINE std::pair<Ints, Vec> nearestCode(Vec weights, Vec scale) {
 template <Storage S>
 INLINE Vec bestScale(const Vec* block) {
   Vec peak{}, best{}, leastError{};
-  for (int k = 0; k < blockSize(S); k++) peak = maximum(block[k], -block[k]) > maximum(peak, -peak) ? block[k] : peak;
+  for (int k = 0; k < blockSize(S); k++)
+    peak = maximum(block[k], -block[k]) > maximum(peak, -peak) ? block[k] : peak;
   for (int i = 0; i < 6; i++) {
-    const Vec scale = S == Storage::kInt8 ? peak / (122.0f + i) : (Vec)((Bits)(peak / (-117.0f - 4 * i)) & 0xffff0000);
+    const Vec scale =
+        S == Storage::kInt8 ? peak / (122.0f + i) : (Vec)((Bits)(peak / (-117.0f - 4 * i)) & 0xffff0000);
     Vec error{};
     for (int k = 0; k < blockSize(S); k++) {
       const Vec lost = block[k] - nearestCode<S>(block[k], scale).second;
@@ -130,25 +132,32 @@ INLINE void quantizeGroup(Vec* weights, Bits* words) {
   }
 }
 
-void quantizeRows(Storage storage, const std::uint8_t* rows, bool bf16, Index count, Index inputs, Word* out) {
+void quantizeRows(Storage storage, const std::uint8_t* rows, bool bf16, Index count, Index inputs,
+                  Word* out) {
   const Index depth = rowWords(storage, inputs), perGroup = groupWords(storage);
   parallelFor(ceilDiv(count, kLanes), [&](Index task) {
     const Index top = task * kLanes, lanes = std::min(kLanes, count - top);
     for (Index first = 0; first < inputs; first += kGroup) {
       Word values[kGroup][kLanes] = {};
       for (Index lane = 0; lane < lanes; lane++) {
-        for (Index k = 0, at = (top + lane) * inputs + first; k < std::min(kGroup, inputs - first); k++, at++) {
-          if (bf16) values[k][lane] = (rows[2 * at] | Word{rows[2 * at + 1]} << 8) << 16;
-          else std::memcpy(&values[k][lane], rows + 4 * at, 4);
+        for (Index k = 0, at = (top + lane) * inputs + first; k < std::min(kGroup, inputs - first);
+             k++, at++) {
+          if (bf16)
+            values[k][lane] = (rows[2 * at] | Word{rows[2 * at + 1]} << 8) << 16;
+          else
+            std::memcpy(&values[k][lane], rows + 4 * at, 4);
         }
       }
       Vec weights[kGroup];
       Bits words[groupWords(Storage::kInt8)];
       std::memcpy(weights, values, sizeof weights);
-      if (storage == Storage::kInt8) quantizeGroup<Storage::kInt8>(weights, words);
-      else quantizeGroup<Storage::kInt4>(weights, words);
+      if (storage == Storage::kInt8)
+        quantizeGroup<Storage::kInt8>(weights, words);
+      else
+        quantizeGroup<Storage::kInt4>(weights, words);
       for (Index lane = 0; lane < lanes; lane++) {
-        for (Index k = 0; k < perGroup; k++) out[(top + lane) * depth + first / kGroup * perGroup + k] = words[k][lane];
+        for (Index k = 0; k < perGroup; k++)
+          out[(top + lane) * depth + first / kGroup * perGroup + k] = words[k][lane];
       }
     }
   });
@@ -160,7 +169,8 @@ INLINE Vec scaleOf(Bits word, int block) {
   return (Vec)(S == Storage::kInt8 ? word : block ? word & 0xffff0000 : word << 16);
 }
 
-// The weights of one group of inputs as floats, for kLanes outputs from `output` on. Those past the edges are 0.
+// The weights of one group of inputs as floats, for kLanes outputs from `output` on. Those past the edges are
+// 0.
 void widenGroup(const Packed& weight, Index output, Index group, Vec* out) {
   const Index first = group * groupWords(weight.storage);
   if (output >= weight.outputs) return void(std::fill_n(out, kGroup, Vec{}));
@@ -179,13 +189,15 @@ void widenGroup(const Packed& weight, Index output, Index group, Vec* out) {
       return;
     case Storage::kInt8:
       for (int k = 0; k < kGroup; k += 4) {
-        UNROLL for (int i = 0; i < 4; i++) out[k + i] = toFloats(byteOf((Bytes)word(1 + k / 4), i)) * (Vec)word(0);
+        UNROLL for (int i = 0; i < 4; i++) out[k + i] =
+            toFloats(byteOf((Bytes)word(1 + k / 4), i)) * (Vec)word(0);
       }
       return mixGroup(out);
     case Storage::kInt4:
       for (int k = 0; k < kGroup; k += 4) {
         const Bytes levels = levelsOf<0>(word(1 + k / 4 % 8), k / 32);
-        UNROLL for (int i = 0; i < 4; i++) out[k + i] = toFloats(byteOf(levels, i)) * scaleOf<Storage::kInt4>(word(0), k / 32);
+        UNROLL for (int i = 0; i < 4; i++) out[k + i] =
+            toFloats(byteOf(levels, i)) * scaleOf<Storage::kInt4>(word(0), k / 32);
       }
   }
 }

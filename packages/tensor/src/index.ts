@@ -5,7 +5,7 @@ export { DeviceError } from "./device-error.js";
 export { learningRateAt, type Schedule } from "./learning-rate.js";
 export { usableMemory } from "./machine.js";
 export { timeKernels } from "./native/time-kernels.js";
-export type { Draw, FrozenWeight, LowRank, Ops, Precision, Weight } from "./ops.js";
+export type { Appending, Draw, FrozenWeight, LowRank, Ops, Precision, Weight } from "./ops.js";
 export { plainOps } from "./plain-ops.js";
 export { type IntegerFormat, type QuantizedTensor, quantizedFrom } from "./quantize.js";
 export { quantize } from "./quantize-stored.js";

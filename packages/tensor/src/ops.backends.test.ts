@@ -221,6 +221,21 @@ describe.each(BACKENDS.filter(({ name }) => name !== "js"))(
         ),
       ));
 
+    it("scoreTokens where whole tiles are ruled out, and gives the other rows the bits that they have alone", async () => {
+      const [head] = await weightOf("BF16", 300, 40);
+      const [hidden, tokens] = [random(20, 40), ints(20, (i) => 100 + (i % 3))];
+      const isAllowed = (row, token) => row === 19 || (token >= 100 && token < 103) || token === 250 + row;
+      const offsets = tf.tensor2d(
+        Array.from({ length: 20 }, (_, row) =>
+          Array.from({ length: 300 }, (_, token) => (isAllowed(row, token) ? 0 : -1e9)),
+        ),
+      );
+      const score = (given, more) =>
+        given.scoreTokens(hidden, head(given), { tokens, temperature: 1.3, ...more });
+      await expectPlain((given) => score(given, { offsets }), [hidden]);
+      expect((await score(ops(), { offsets }).array())[19]).toEqual((await score(ops(), {}).array())[19]);
+    });
+
     it("gatherRows and appendRows", async () => {
       const parts = [random(3, 5), random(1, 5), random(4, 5)];
       await expectPlain((given) => given.gatherRows(parts, Int32Array.of(7, 0, 1, 2, 3, 3, 4)), parts);

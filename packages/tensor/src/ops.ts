@@ -65,7 +65,10 @@ export interface AttentionOptions extends Known {
 export interface LogitOptions {
   temperature: number;
   lora?: LowRank;
-  /** Is added to the logits before the temperature, to rule tokens out. It has no gradient, and must outlive the backward pass. */
+  /**
+   * Is added to the logits before the temperature. At -1e9 or lower it rules a token out, whose logit a backend then need
+   * not compute. It has no gradient, and must outlive the backward pass.
+   */
   offsets?: Tensor2D;
 }
 
@@ -98,6 +101,8 @@ export interface AdamStep {
   /** One over the root of the second moment's bias correction. */
   secondCorrection: number;
 }
+
+export type Appending = [cache: Tensor2D | undefined, rows: Tensor2D];
 
 export type AdamState = [weight: Tensor, firstMoment: Tensor, secondMoment: Tensor];
 
@@ -147,6 +152,8 @@ export interface Ops {
   gatherRows(parts: readonly Tensor2D[], rows: Int32Array): Tensor2D;
   /** Concatenates, and disposes of `cache`, whose memory the result may take over. */
   appendRows(cache: Tensor2D | undefined, rows: Tensor2D): Tensor2D;
+  /** `appendRows` for each pair. Only a backend on which a launch costs more than a small copy has this. */
+  appendToEach?(pairs: readonly Appending[]): Tensor2D[];
   /**
    * A tensor of no rows, which `appendRows` can grow to `rows` in place. Only a backend on which
    * keeping many small tensors costs more than copying them has this.

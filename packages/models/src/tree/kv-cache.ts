@@ -1,4 +1,5 @@
 import { ops, type Tensor2D, tf } from "@proj/tensor";
+import { appendAndKeep } from "./append-and-keep.js";
 
 /** Each layer's keys and values for the first `size` slots of a tree. */
 export class KvCache {
@@ -7,7 +8,7 @@ export class KvCache {
 
   /** Stores the rows whose slots are new, which come last, and returns all of the layer's rows. */
   extend(layer: number, slots: Int32Array, key: Tensor2D, value: Tensor2D): [Tensor2D, Tensor2D] {
-    const { appendRows, gatherRows } = ops();
+    const { gatherRows } = ops();
     const first = slots.findIndex((slot) => slot >= this.size);
     if (first >= 0) {
       const fresh = (rows: Tensor2D): Tensor2D =>
@@ -18,10 +19,10 @@ export class KvCache {
               slots.subarray(first).map((_, i) => first + i),
             );
       const [keys, values] = this.#layers[layer] ?? [];
-      this.#layers[layer] = [
-        tf.keep(appendRows(keys, fresh(key))),
-        tf.keep(appendRows(values, fresh(value))),
-      ];
+      this.#layers[layer] = appendAndKeep([
+        [keys, fresh(key)],
+        [values, fresh(value)],
+      ]) as [Tensor2D, Tensor2D];
     }
     return this.#layers[layer] as [Tensor2D, Tensor2D];
   }

@@ -1,4 +1,5 @@
 import { ops, type Tensor2D, tf } from "@proj/tensor";
+import { appendAndKeep } from "./append-and-keep.js";
 import type { TreePass } from "./tree-pass.js";
 
 const PAGE_PASSES = 16;
@@ -35,13 +36,15 @@ export class Pages {
     if (this.#paged) this.#room -= count;
   }
 
-  /** Adds one of this pass's tensors to `parts`, out of the caller's `tidy`. If `shared`, it stays the caller's too. */
-  store(parts: Tensor2D[], tensor: Tensor2D, shared: boolean): void {
+  /** Adds each of this pass's tensors to its `parts`, out of the caller's `tidy`. One that is `shared` stays the caller's too. */
+  store(all: { parts: Tensor2D[]; tensor: Tensor2D; shared: boolean }[]): void {
     if (!this.#paged) {
-      parts.push(tf.keep(shared ? tf.clone(tensor) : tensor));
+      for (const { parts, tensor, shared } of all) parts.push(tf.keep(shared ? tf.clone(tensor) : tensor));
       return;
     }
-    const page = this.#reserved ? ops().reserveRows?.(this.#reserved, tensor.shape[1]) : parts.at(-1);
-    parts[parts.length - (this.#reserved ? 0 : 1)] = tf.keep(ops().appendRows(page, tensor));
+    const pageFor = (parts: Tensor2D[], { shape }: Tensor2D): Tensor2D | undefined =>
+      this.#reserved ? ops().reserveRows?.(this.#reserved, shape[1]) : parts.pop();
+    const pages = appendAndKeep(all.map(({ parts, tensor }) => [pageFor(parts, tensor), tensor]));
+    for (const [i, { parts }] of all.entries()) parts.push(pages[i] as Tensor2D);
   }
 }

@@ -73,10 +73,13 @@ export class Trace {
     const lean = this.#pages.rows > this.keepTokens || layer < this.decoder.fixedLayers;
     this.#layers[layer] ??= {};
     const kept = this.#layers[layer];
-    for (const name of lean ? (["output"] as const) : (Object.keys(activations) as Name[])) {
-      kept[name] ??= [];
-      this.#pages.store(kept[name], activations[name] as Tensor2D, name === "output");
-    }
+    const names = lean ? (["output"] as const) : (Object.keys(activations) as Name[]);
+    this.#pages.store(
+      names.map((name) => {
+        kept[name] ??= [];
+        return { parts: kept[name], tensor: activations[name] as Tensor2D, shared: name === "output" };
+      }),
+    );
   }
 
   recordSampled(slot: number, sampled: Sampled, temperature: number): void {

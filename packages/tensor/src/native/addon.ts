@@ -6,8 +6,14 @@ type Floats = Float32Array;
 /** The kernels' numbers for the ways in which a frozen weight is kept. */
 export const STORAGE = { F32: 0, BF16: 1, int8: 2, int4: 3 } as const;
 export type PackedArguments = [outputs: number, inputs: number, storage: number, words: Uint32Array];
-export type BandArguments = [count: number, bounds: Int32Array];
-type PackedProduct = [...PackedArguments, rounded: boolean, rows: number, left: Floats, ...Output];
+type PackedProduct = [
+  ...PackedArguments,
+  rounded: boolean,
+  rows: number,
+  left: Floats,
+  ...Output,
+  rulesOut: boolean,
+];
 type LowRankTerm = [rank: number, thin: Floats, wide: Floats];
 type PickedRows = [width: number, parts: Floats[], count: number, rows: Int32Array, together: Floats];
 type Matrix = [values: Floats, transposed: boolean];
@@ -71,7 +77,9 @@ export interface Addon {
   denseProduct(
     ...args: [rows: number, columns: number, depth: number, scale: number, ...Matrix, ...Matrix, ...Output]
   ): void;
-  packedProduct(...args: [...PackedProduct, ...([rank: 0] | [...LowRankTerm, ...BandArguments])]): void;
+  packedProduct(
+    ...args: [...PackedProduct, ...([rank: 0] | [...LowRankTerm, bands: Int32Array | undefined])]
+  ): void;
   packedProductBackward(...args: [...PackedProduct, ...([rank: 0] | LowRankTerm)]): void;
   lowRankBackward(
     ...args: [
@@ -80,7 +88,7 @@ export interface Addon {
       outputs: number,
       rank: number,
       scale: number,
-      ...BandArguments,
+      bands: Int32Array | undefined,
       x: Floats,
       down: Floats,
       up: Floats,

@@ -1,27 +1,29 @@
 import { differentiable, ifTrained, type Projected, projected } from "../differentiable.js";
 import type { LinearOptions, LowRank, Weight } from "../ops.js";
 import { type Tensor, type Tensor2D, tf } from "../tf.js";
-import { addon, type BandArguments } from "./addon.js";
+import { addon } from "./addon.js";
 import { filled } from "./filled.js";
 import type { PackedWeight } from "./packed-weight.js";
 import { product, sumRows } from "./products.js";
 import { empty, floats } from "./storage.js";
 
-/** Serves every layer of a pass. A tensor for it would cost more than a decoded token's small products. */
-let thinScratch = new Float32Array();
+/** By rank, room that serves every layer of a pass. A new array would cost more than a decoded token's small products. */
+const thinScratch = new Map<number, Float32Array>();
 
-function thinRows(x: Tensor2D, { up }: LowRank): Float32Array {
-  const size = x.shape[0] * up.shape[0];
-  if (thinScratch.length < size) thinScratch = new Float32Array(size);
-  return thinScratch.subarray(0, size);
+function thinRows({ shape: [rows] }: Tensor2D, { up }: LowRank): Float32Array {
+  const [rank] = up.shape;
+  if (thinScratch.get(rank)?.length !== rows * rank) thinScratch.set(rank, new Float32Array(rows * rank));
+  return thinScratch.get(rank) as Float32Array;
 }
 
-function bandsOf({ up, bands = Int32Array.of(0, up.shape[1]) }: LowRank): BandArguments {
-  return [bands.length / 2, bands];
-}
-
-/** `start + x * weight'`, and the adapter's term. */
-export function project(x: Tensor2D, weight: Weight, lora?: LowRank, start?: Tensor): Tensor2D {
+/** `start + x * weight'`, and the adapter's term. With `rulesOut`, the result is only very low where `start` is. */
+export function project(
+  x: Tensor2D,
+  weight: Weight,
+  lora?: LowRank,
+  start?: Tensor,
+  rulesOut = false,
+): Tensor2D {
   const [rows, inputs] = x.shape;
   if (!("frozen" in weight)) {
     const y = product(x, weight, { transposeRight: true, start });
@@ -32,7 +34,7 @@ export function project(x: Tensor2D, weight: Weight, lora?: LowRank, start?: Ten
   return filled([rows, weight.shape[0]], (out) => {
     const kernels = addon();
     const [left, first] = [floats(x), start && floats(start)];
-    if (!lora) return kernels.packedProduct(...packed, rounded, rows, left, first, out, 0);
+    if (!lora) return kernels.packedProduct(...packed, rounded, rows, left, first, out, rulesOut, 0);
     const [rank, thin] = [lora.up.shape[0], thinRows(x, lora)];
     kernels.denseProduct(
       rows,
@@ -53,10 +55,11 @@ export function project(x: Tensor2D, weight: Weight, lora?: LowRank, start?: Ten
       left,
       first,
       out,
+      rulesOut,
       rank,
       thin,
       floats(lora.up),
-      ...bandsOf(lora),
+      lora.bands,
     );
   });
 }
@@ -79,7 +82,7 @@ function lowRankBackward(
     outputs,
     rank,
     lora.scale,
-    ...bandsOf(lora),
+    lora.bands,
     ...given,
     dThin,
     floats(down),
@@ -102,6 +105,7 @@ export function projectBackward(dOut: Tensor2D, x: Tensor2D, weight: Weight, lor
         floats(dOut),
         undefined,
         out,
+        false,
         ...(term ?? ([0] as const)),
       );
     return { x: filled(x.shape, fill), down, up };

@@ -11,7 +11,7 @@ interface Entry {
   block?: Block;
 }
 
-type DataId = { entry?: Entry };
+type DataId = { entry?: Entry; info?: unknown };
 
 /** Keeps each entry on its id. The stock storage's WeakMap takes a tenth of the time of decoding. */
 class Entries {
@@ -29,6 +29,25 @@ class Entries {
     dataId.entry = undefined;
     this.count--;
   }
+}
+
+/** The engine has such a WeakMap too. This keeps its entries on the ids that `wrap` makes, and leaves it the others. */
+function bypassEngineMap(): void {
+  const { state } = tf.engine();
+  const stock = state.tensorInfo as WeakMap<DataId, unknown>;
+  const tensorInfo = {
+    has: (dataId: DataId): boolean => dataId.info !== undefined || (!("info" in dataId) && stock.has(dataId)),
+    get: (dataId: DataId): unknown => dataId.info ?? stock.get(dataId),
+    set(dataId: DataId, info: unknown): void {
+      if ("info" in dataId) dataId.info = info;
+      else stock.set(dataId, info);
+    },
+    delete(dataId: DataId): void {
+      if ("info" in dataId) dataId.info = undefined;
+      else stock.delete(dataId);
+    },
+  };
+  Object.assign(state, { tensorInfo });
 }
 
 export const arena: Arena = new Arena();
@@ -51,7 +70,7 @@ class NativeStorage extends MathBackendCPU {
 
   wrap<T extends Tensor>(block: Block, shape: number[]): T {
     const values = new Float32Array(block.slab.buffer, block.start, sizeOf(shape));
-    const dataId: DataId = { entry: undefined };
+    const dataId: DataId = { entry: undefined, info: undefined };
     const entry = { values, dtype: "float32" as const, refCount: 1, block };
     this.data.set(dataId, entry);
     return tf.engine().makeTensorFromTensorInfo({ dataId, shape, dtype: "float32" }, this) as T;
@@ -112,6 +131,7 @@ export function grow<T extends Tensor>(tensor: T, shape: number[]): T {
 /** Makes "native" a TensorFlow.js backend: the stock CPU kernels, over this storage. */
 export function registerStorage(): void {
   if (tf.findBackendFactory("native")) return;
+  bypassEngineMap();
   tf.registerBackend("native", () => storage, 0);
   for (const stock of tf.getKernelsForBackend("cpu")) {
     const kernel = { ...stock, backendName: "native" };

@@ -13,7 +13,7 @@ function withSoftmax<T>(
   { temperature, lora, offsets }: LogitOptions,
   use: (softmax: SoftmaxArguments, logits: Tensor2D) => T,
 ): T {
-  const logits = project(hidden, head, lora, offsets);
+  const logits = project(hidden, head, lora, offsets, offsets !== undefined);
   try {
     const summary = new Float32Array(2 * logits.shape[0]);
     const softmax: SoftmaxArguments = [

@@ -14,6 +14,8 @@ export class Commands {
   readonly faults: Faults;
   /** The most workgroups in one dimension of a dispatch. */
   gridLimit: number;
+  /** The most buffers that a kernel may bind, which is at least 8. */
+  readonly bufferLimit: number;
   readonly #device: GPUDevice;
   readonly #pool: BufferPool;
   readonly #pipelines = new Map<Kernel, Pipeline>();
@@ -29,6 +31,7 @@ export class Commands {
   constructor(device: GPUDevice, pool: BufferPool) {
     this.faults = new Faults(device);
     this.gridLimit = device.limits.maxComputeWorkgroupsPerDimension;
+    this.bufferLimit = device.limits.maxStorageBuffersPerShaderStage;
     this.#device = device;
     this.#pool = pool;
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;

@@ -15,6 +15,12 @@ const DAWN: string = "webgpu";
 const STOCK: string = "@tensorflow/tfjs-backend-webgpu";
 /** Dawn then clears workgroup memory in a loop. Left to do that itself, SwiftShader compiles ten times slower. */
 const DAWN_OPTIONS = ["disable-dawn-features=use_vulkan_zero_initialize_workgroup_memory_extension"];
+const RAISED_LIMITS = [
+  "maxBufferSize",
+  "maxStorageBufferBindingSize",
+  "maxComputeWorkgroupStorageSize",
+  "maxStorageBuffersPerShaderStage",
+] as const;
 const DRIVER_ADVICE =
   "Install the GPU's driver. On Linux that is its Vulkan driver and the Vulkan loader (libvulkan1).";
 
@@ -54,7 +60,7 @@ function isSoftware(info: GPUAdapterInfo & { isFallbackAdapter?: boolean }): boo
   );
 }
 
-/** Opens the fastest adapter, with the largest buffers that it allows. */
+/** Opens the fastest adapter, with the largest and the most buffers that it allows. */
 export async function openDevice(): Promise<OpenDevice> {
   const { dawn, stock } = await loadPeers();
   Object.assign(globalThis, dawn.globals);
@@ -64,8 +70,7 @@ export async function openDevice(): Promise<OpenDevice> {
 
   const { info } = adapter as GPUAdapter & { info: GPUAdapterInfo };
   const name = `${info.device.replace(/-$/, "") || info.vendor} (${info.description || info.architecture})`;
-  const { maxBufferSize, maxStorageBufferBindingSize, maxComputeWorkgroupStorageSize } = adapter.limits;
-  const requiredLimits = { maxBufferSize, maxStorageBufferBindingSize, maxComputeWorkgroupStorageSize };
+  const requiredLimits = Object.fromEntries(RAISED_LIMITS.map((limit) => [limit, adapter.limits[limit]]));
   const device = await adapter.requestDevice({ requiredLimits }).catch((cause: Error) => {
     throw new InputError(`WebGPU could not open ${name}: ${cause.message}. ${DRIVER_ADVICE}`, { cause });
   });

@@ -1,16 +1,19 @@
 import { sum } from "@proj/core";
 import { differentiable } from "../differentiable.js";
-import type { Weight } from "../ops.js";
+import type { Appending, Weight } from "../ops.js";
 import type { Tensor2D } from "../tf.js";
 import { withTable } from "./borrow.js";
+import type { Binding } from "./buffer-pool.js";
 import { weightMatrix } from "./frozen-weight.js";
 import type { Gpu } from "./gpu.js";
-import { APPEND, GATHER_SOURCES, gather, SUM_USES } from "./kernels/rows.js";
+import { copies, GATHER_SOURCES, gather, JOIN, SUM_USES } from "./kernels/rows.js";
 import { type Matrix, type Part, tooLarge, whole } from "./matrix.js";
 import { rowLocator } from "./row-locator.js";
 
 /** A cache that must move takes this many times the room that it needs. */
 const GROWTH = 1.25;
+/** As many as a layer has activations to keep. */
+const MOST_COPIES = 5;
 
 function pickRows(gpu: Gpu, matrices: readonly Matrix[], rows: Int32Array): Tensor2D {
   const { columns: width, stride, dtype } = matrices[0] as Matrix;
@@ -91,18 +94,46 @@ export function reserveRows({ storage, pool }: Gpu, rows: number, width: number)
   );
 }
 
-/** One dispatch, whether the cache grows in place or moves. */
-export function appendRows(gpu: Gpu, cache: Tensor2D | undefined, rows: Tensor2D): Tensor2D {
+interface Copy {
+  source: Binding;
+  out: Binding;
+  start: number;
+  size: number;
+}
+
+function runCopies({ commands }: Gpu, all: Copy[]): void {
+  const most = Math.min(MOST_COPIES, Math.floor(commands.bufferLimit / 2));
+  for (let first = 0; first < all.length; first += most) {
+    const some = all.slice(first, first + most);
+    const buffers: Record<string, Binding> = {};
+    const args: Record<string, number> = {};
+    let end = 0;
+    for (const [i, { source, out, start, size }] of some.entries()) {
+      end += size;
+      Object.assign(buffers, { [`source${i}`]: source, [`out${i}`]: out });
+      Object.assign(args, { [`start${i}`]: start, [`end${i}`]: end });
+    }
+    commands.run(copies(some.length), end, buffers, args);
+  }
+}
+
+/** Caches that grow in place share a dispatch. One that must move takes its own. */
+export function appendToEach(gpu: Gpu, pairs: readonly Appending[]): Tensor2D[] {
   const { storage, pool, commands } = gpu;
-  const [count, width] = [(cache?.shape[0] ?? 0) + rows.shape[0], rows.shape[1]];
-  const [cached, size] = [cache?.size ?? 0, count * width];
-  if (4 * size > pool.limit) throw tooLarge(count, width);
-  const added = whole(storage.matrix(rows));
-  const kept = cache && storage.surrender(cache, 4 * size);
-  const out = { block: kept?.block ?? pool.acquire(4 * Math.ceil(size * GROWTH), "result"), offset: 0 };
-  const start = kept ? cached : 0;
-  const moved = cache && !kept ? whole(storage.matrix(cache)) : undefined;
-  commands.run(APPEND, size - start, { cache: moved, rows: added, out }, { start, cached });
-  cache?.dispose();
-  return storage.adopt([count, width], [{ ...out, first: 0, end: count }]);
+  const inPlace: Copy[] = [];
+  const grown = pairs.map(([cache, rows]) => {
+    const [count, width] = [(cache?.shape[0] ?? 0) + rows.shape[0], rows.shape[1]];
+    const [cached, size] = [cache?.size ?? 0, count * width];
+    if (4 * size > pool.limit) throw tooLarge(count, width);
+    const added = whole(storage.matrix(rows));
+    const kept = cache && storage.surrender(cache, 4 * size);
+    const out = { block: kept?.block ?? pool.acquire(4 * Math.ceil(size * GROWTH), "result"), offset: 0 };
+    if (cache && !kept)
+      commands.run(JOIN, size, { cache: whole(storage.matrix(cache)), rows: added, out }, { cached });
+    else inPlace.push({ source: added, out, start: cached, size: rows.size });
+    cache?.dispose();
+    return storage.adopt([count, width], [{ ...out, first: 0, end: count }]);
+  });
+  runCopies(gpu, inPlace);
+  return grown;
 }

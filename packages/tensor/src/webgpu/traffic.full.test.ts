@@ -27,5 +27,7 @@ it("reads back no more often with more layers, and dispatches no more with a lar
     expect(deep).toBeGreaterThan(shallow);
     expect(rows[3][work].submissions).toBeLessThan(deep / 16);
   }
+  // A layer launches 13 kernels, one more for its keys and values, and one for what the update will need.
+  expect((rows[2].token.dispatches - rows[0].token.dispatches) / 2).toBeLessThanOrEqual(15);
   expect(rows.map(({ token, groupSize }) => token.bytesRead / groupSize)).toEqual([12, 12, 12, 12]);
 });

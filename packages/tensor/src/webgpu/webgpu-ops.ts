@@ -1,11 +1,12 @@
 import type { Ops } from "../ops.js";
+import type { Tensor2D } from "../tf.js";
 import { attentionOn } from "./attention.js";
 import { adam, gelu, rotate, split, swiglu } from "./elementwise.js";
 import { freeze } from "./frozen-weight.js";
 import type { Gpu } from "./gpu.js";
 import { linear } from "./linear.js";
 import { norm } from "./norm.js";
-import { appendRows, embed, gatherRows, reserveRows } from "./rows.js";
+import { appendToEach, embed, gatherRows, reserveRows } from "./rows.js";
 import { sumsOfSquares } from "./sums-of-squares.js";
 import { draw, scoreTokens } from "./vocabulary.js";
 
@@ -30,7 +31,8 @@ export function webgpuOps(gpu: Gpu): Ops {
     scoreTokens: on(scoreTokens),
     draw: on(draw),
     gatherRows: on(gatherRows),
-    appendRows: on(appendRows),
+    appendRows: (cache, rows) => appendToEach(gpu, [[cache, rows]])[0] as Tensor2D,
+    appendToEach: on(appendToEach),
     reserveRows: on(reserveRows),
     sumsOfSquares: on(sumsOfSquares),
     adam: on(adam),

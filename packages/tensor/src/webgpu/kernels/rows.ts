@@ -53,15 +53,31 @@ export const SUM_USES: Kernel = {
     }`,
 };
 
-/** Writes `cache` and then `rows`, from the value `start` on. */
-export const APPEND: Kernel = {
-  name: "append rows",
+/** Makes `count` copies at once. Copy i takes the items up to `end i`, and writes them from the value `start i` on. */
+export const copies = variants((count: number): Kernel => {
+  const each = <T extends string>(name: string, type: T): Record<string, T> =>
+    Object.fromEntries(Array.from({ length: count }, (_, i) => [`${name}${i}`, type]));
+  return {
+    name: "append rows",
+    reads: each("source", "f32"),
+    writes: each("out", "f32"),
+    args: { ...each("start", "u32"), ...each("end", "u32") },
+    code: `
+      fn run(item: u32) {
+        var at = item;
+        ${unroll(count, (i) => `if (item < args.end${i}) { out${i}[args.start${i} + at] = source${i}[at]; return; } at = item - args.end${i};`)}
+      }`,
+  };
+});
+
+/** Writes `cache` and then `rows`. */
+export const JOIN: Kernel = {
+  name: "move and append rows",
   reads: { cache: "f32", rows: "f32" },
   writes: { out: "f32" },
-  args: { start: "u32", cached: "u32" },
+  args: { cached: "u32" },
   code: `
     fn run(item: u32) {
-      let at = args.start + item;
-      if (at < args.cached) { out[at] = cache[at]; } else { out[at] = rows[at - args.cached]; }
+      if (item < args.cached) { out[item] = cache[item]; } else { out[item] = rows[item - args.cached]; }
     }`,
 };
