@@ -494,6 +494,9 @@ importers:
       hono:
         specifier: ^4.10.0
         version: 4.13.28
+      lru-cache:
+        specifier: ^11.2.0
+        version: 11.6.8
       transformers-llguidance:
         specifier: 0.2.1
         version: 0.2.1

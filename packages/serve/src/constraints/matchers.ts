@@ -1,22 +1,23 @@
-/** Token masks from llguidance, which compiles a grammar in milliseconds and refuses what it cannot enforce. */
-import { abortable, InputError } from "@proj/core";
-import type { Constraint, Policy } from "@proj/models";
+/** Matchers of llguidance, which compiles a grammar in milliseconds and refuses what it cannot enforce. */
+import { InputError } from "@proj/core";
+import type { Policy } from "@proj/models";
 import type { GuidanceParser } from "transformers-llguidance";
-import { ApiError } from "../protocol/api-error.js";
 
-/** A matcher follows one reply at a time. Making one indexes the whole vocabulary, so they are kept, and further replies wait. */
-const MOST_MATCHERS = 16;
 /** No text has this byte, and llguidance knows a special token by it. */
 const SPECIAL = 0xff;
 
-interface Pool {
-  free: GuidanceParser[];
-  made: number;
-  vocabulary?: Record<string, number>;
-  waiting: Set<() => void>;
+/** A reply, as far as it has been written. */
+export interface Draft {
+  readonly grammar: string;
+  readonly tokens: number[];
 }
 
-const pools = new WeakMap<Policy, Pool>();
+interface Matcher {
+  parser: GuidanceParser;
+  /** The reply that it follows, and how many of its tokens it has read. */
+  draft?: Draft;
+  read: number;
+}
 
 /** The binding reads the character U+0100 + B as the byte B. It would misread a vocabulary's own spellings beyond ASCII. */
 function spellVocabulary({ tokenizer, config }: Policy): Record<string, number> {
@@ -30,96 +31,74 @@ function spellVocabulary({ tokenizer, config }: Policy): Record<string, number> 
   return vocab;
 }
 
-async function makeMatcher(policy: Policy, pool: Pool): Promise<GuidanceParser> {
-  const [end] = policy.tokenizer.endTokens;
-  if (end === undefined)
-    throw new InputError("This model has no end token, so its replies cannot be constrained.");
-  const { GuidanceParser } = await import("transformers-llguidance");
-  pool.vocabulary ??= spellVocabulary(policy);
-  return GuidanceParser.create(
-    { type: "regex", pattern: "." },
-    { vocab: pool.vocabulary, eos_token_id: end },
-  );
-}
+/**
+ * A matcher follows one reply at a time, and making one indexes the whole vocabulary, which takes about a second. So where
+ * there are too few, replies take the last one from each other, until that has cost as much time as making another.
+ */
+export class Matchers {
+  readonly #all: Matcher[] = [];
+  #vocabulary?: Record<string, number>;
+  #making?: Promise<void>;
+  #makingMs = 0;
+  #lostMs = 0;
 
-async function takeMatcher(
-  policy: Policy,
-  pool: Pool,
-  most: number,
-  signal?: AbortSignal,
-): Promise<GuidanceParser> {
-  while (pool.free.length === 0 && pool.made >= most) {
-    await abortable<void>([signal], (resolve) => {
-      pool.waiting.add(resolve);
-      return () => pool.waiting.delete(resolve);
+  constructor(readonly policy: Policy) {}
+
+  /** Await this before the first `maskAfter`. */
+  async ready(): Promise<void> {
+    if (this.#all.length === 0) await this.#addOne();
+  }
+
+  /** Flags the tokens that may come next. The engine's faults are thrown as text. */
+  maskAfter(draft: Draft): Uint8Array {
+    const { grammar, tokens } = draft;
+    const matcher =
+      this.#all.find((one) => one.draft === draft) ??
+      this.#all.find((one) => !one.draft) ??
+      (this.#all.at(-1) as Matcher);
+    const { parser } = matcher;
+    const [start, isTaken] = [performance.now(), matcher.draft && matcher.draft !== draft];
+    if (matcher.draft !== draft) {
+      Object.assign(matcher, { draft, read: 0 });
+      parser.reset({ type: "lark", grammar });
+    }
+    while (matcher.read < tokens.length) parser.advance(tokens[matcher.read++] as number);
+    const mask = tokens.length > 0 && parser.isComplete() ? this.#onlyEnd(parser) : parser.getTokenMask();
+    if (isTaken) this.#lostMs += performance.now() - start;
+    // If no other can be made, replies go on taking turns.
+    if (this.#lostMs > this.#makingMs) this.#addOne().catch(() => {});
+    return mask;
+  }
+
+  release(draft: Draft): void {
+    for (const matcher of this.#all) if (matcher.draft === draft) matcher.draft = undefined;
+  }
+
+  #onlyEnd({ vocabSize }: GuidanceParser): Uint8Array {
+    const mask = new Uint8Array(vocabSize);
+    mask[this.policy.tokenizer.endTokens[0] as number] = 1;
+    return mask;
+  }
+
+  #addOne(): Promise<void> {
+    this.#making ??= this.#make().finally(() => {
+      [this.#making, this.#lostMs] = [undefined, 0];
     });
+    return this.#making;
   }
-  if (pool.free.length > 0) return pool.free.pop() as GuidanceParser;
-  pool.made++;
-  return makeMatcher(policy, pool).catch((error) => {
-    pool.made--;
-    throw error;
-  });
-}
 
-/** The engine throws text: a line with the cause, and then its state. */
-function explained<T>(work: () => T): T {
-  try {
-    return work();
-  } catch (thrown) {
-    if (typeof thrown !== "string") throw thrown;
-    const cause = thrown
-      .split(/\n(?:<state>| +\d+ \|)/)[0]
-      ?.replace(/^.*?: (at \S+ )?(failed to compile JSON schema: )?/, "")
-      .replace(/\. Enable 'coerce_one_of.*/, " unless their branches exclude each other")
-      .replace("NoExtensionBias", "no value can follow it")
-      .replace(/\s+/g, " ");
-    throw new ApiError(400, `The schema cannot be enforced: ${cause}. Leave that part out, or simplify it.`, {
-      code: "unsupported_schema",
-    });
-  }
-}
-
-function constraintOf(matcher: GuidanceParser, grammar: string, { tokenizer }: Policy): Constraint {
-  function nextMask(): Uint8Array {
-    if (!matcher.isComplete()) return matcher.getTokenMask();
-    const onlyEnd = new Uint8Array(matcher.vocabSize);
-    onlyEnd[tokenizer.endTokens[0] as number] = 1;
-    return onlyEnd;
-  }
-  // A grammar's faults show in its first mask, which is thus made before the request waits for the model.
-  let mask = explained(() => {
-    matcher.reset({ type: "lark", grammar });
-    return matcher.getTokenMask();
-  });
-  return {
-    allowed: () => mask,
-    accept: (token) =>
-      explained(() => {
-        matcher.advance(token);
-        mask = nextMask();
-      }),
-  };
-}
-
-/** Lends `use` a constraint for one reply. */
-export async function withConstraint<T>(
-  {
-    policy,
-    grammar,
-    signal,
-    mostMatchers = MOST_MATCHERS,
-  }: { policy: Policy; grammar: string; signal?: AbortSignal; mostMatchers?: number },
-  use: (constraint: Constraint) => Promise<T>,
-): Promise<T> {
-  const pool = pools.get(policy) ?? { free: [], made: 0, waiting: new Set() };
-  pools.set(policy, pool);
-  const matcher = await takeMatcher(policy, pool, mostMatchers, signal);
-  try {
-    return await use(constraintOf(matcher, grammar, policy));
-  } finally {
-    pool.free.push(matcher);
-    const [next] = pool.waiting;
-    next?.();
+  async #make(): Promise<void> {
+    const [end] = this.policy.tokenizer.endTokens;
+    if (end === undefined)
+      throw new InputError("This model has no end token, so its replies cannot be constrained.");
+    const { GuidanceParser } = await import("transformers-llguidance");
+    this.#vocabulary ??= spellVocabulary(this.policy);
+    const start = performance.now();
+    const parser = await GuidanceParser.create(
+      { type: "regex", pattern: "." },
+      { vocab: this.#vocabulary, eos_token_id: end },
+    );
+    this.#makingMs = performance.now() - start;
+    this.#all.push({ parser, read: 0 });
   }
 }

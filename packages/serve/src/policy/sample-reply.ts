@@ -1,20 +1,20 @@
 import { pick } from "@proj/core";
 import type { Policy, Sample, SampleRequest } from "@proj/models";
 import type { ChatRequest, Reply, ReplyContext } from "../chat-model.js";
-import { withConstraint } from "../constraints/matchers.js";
 import { replyGrammar } from "../constraints/reply-grammar.js";
+import { withConstraint } from "../constraints/with-constraint.js";
 import { ReplyWriter } from "./reply-writer.js";
 
 export interface ReplySampling extends ReplyContext, Pick<SampleRequest, "context" | "maxTokens" | "random"> {
   policy: Policy;
   sample(request: SampleRequest): Promise<Sample>;
   /** How many constrained replies of the policy may run at once. */
-  mostMatchers?: number;
+  mostConstrained?: number;
 }
 
 /** Samples the reply to a request whose prompt is `context`. */
 export async function sampleReply(request: ChatRequest, sampling: ReplySampling): Promise<Reply> {
-  const { policy, context, signal, onDelta, mostMatchers } = sampling;
+  const { policy, context, signal, onDelta, mostConstrained } = sampling;
   const { tokenizer } = policy;
   const writer = new ReplyWriter(tokenizer, request);
   let cachedTokens = 0;
@@ -33,7 +33,7 @@ export async function sampleReply(request: ChatRequest, sampling: ReplySampling)
   const grammar = replyGrammar(request, tokenizer.toolForm);
   const sample = await (grammar === undefined
     ? sampling.sample(asked)
-    : withConstraint({ policy, grammar, signal, mostMatchers }, (constraint) =>
+    : withConstraint({ policy, grammar, signal, mostConstrained }, (constraint) =>
         sampling.sample({ ...asked, constraint }),
       ));
   const { reply, last } = writer.finish(sample);

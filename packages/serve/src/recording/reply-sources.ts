@@ -18,7 +18,7 @@ export type ReplySource = (
 ) => Promise<{ reply: Reply; sample: Sample }>;
 
 /** A step's constrained replies should decode as one batch, which is worth the memory of more matchers than a server has. */
-const MOST_MATCHERS = 64;
+const MOST_CONSTRAINED = 64;
 
 /** The policy's own replies. The context that `@proj/grpo` gives a driver fits as it is. */
 export function sampledReplies(source: {
@@ -34,7 +34,7 @@ export function sampledReplies(source: {
       policy,
       maxTokens: request.maxTokens ?? policy.config.contextLength,
       random: source.randomFor(id),
-      mostMatchers: MOST_MATCHERS,
+      mostConstrained: MOST_CONSTRAINED,
       async sample(asked) {
         sample = await source.sample(asked);
         return sample;

@@ -6,14 +6,14 @@ import { withTable } from "./borrow.js";
 import type { Binding } from "./buffer-pool.js";
 import { weightMatrix } from "./frozen-weight.js";
 import type { Gpu } from "./gpu.js";
-import { copies, GATHER_SOURCES, gather, JOIN, SUM_USES } from "./kernels/rows.js";
+import { append, GATHER_SOURCES, gather, SUM_USES } from "./kernels/rows.js";
 import { type Matrix, type Part, tooLarge, whole } from "./matrix.js";
 import { rowLocator } from "./row-locator.js";
 
 /** A cache that must move takes this many times the room that it needs. */
 const GROWTH = 1.25;
 /** As many as a layer has activations to keep. */
-const MOST_COPIES = 5;
+const MOST_APPENDS = 5;
 
 function pickRows(gpu: Gpu, matrices: readonly Matrix[], rows: Int32Array): Tensor2D {
   const { columns: width, stride, dtype } = matrices[0] as Matrix;
@@ -94,46 +94,50 @@ export function reserveRows({ storage, pool }: Gpu, rows: number, width: number)
   );
 }
 
-interface Copy {
-  source: Binding;
+interface Append {
+  /** Is absent where the cache grows in place. */
+  cache?: Binding;
+  rows: Binding;
   out: Binding;
-  start: number;
+  /** The values in the cache, and in the result. */
+  cached: number;
   size: number;
 }
 
-function runCopies({ commands }: Gpu, all: Copy[]): void {
-  const most = Math.min(MOST_COPIES, Math.floor(commands.bufferLimit / 2));
+function runAppends({ commands }: Gpu, all: Append[]): void {
+  const moves = all.some(({ cache }) => cache);
+  const most = Math.min(MOST_APPENDS, Math.floor(commands.bufferLimit / (moves ? 3 : 2)));
   for (let first = 0; first < all.length; first += most) {
     const some = all.slice(first, first + most);
-    const buffers: Record<string, Binding> = {};
+    const buffers: Record<string, Binding | undefined> = {};
     const args: Record<string, number> = {};
     let end = 0;
-    for (const [i, { source, out, start, size }] of some.entries()) {
-      end += size;
-      Object.assign(buffers, { [`source${i}`]: source, [`out${i}`]: out });
-      Object.assign(args, { [`start${i}`]: start, [`end${i}`]: end });
+    for (const [i, { cache, rows, out, cached, size }] of some.entries()) {
+      const start = cache ? 0 : cached;
+      end += size - start;
+      Object.assign(buffers, { [`cache${i}`]: cache, [`rows${i}`]: rows, [`out${i}`]: out });
+      Object.assign(args, { [`start${i}`]: start, [`cached${i}`]: cached, [`end${i}`]: end });
     }
-    commands.run(copies(some.length), end, buffers, args);
+    commands.run(append(some.length, moves), end, buffers, args);
   }
 }
 
-/** Caches that grow in place share a dispatch. One that must move takes its own. */
+/** As few dispatches as the device's bindings allow, whether the caches grow in place or move. */
 export function appendToEach(gpu: Gpu, pairs: readonly Appending[]): Tensor2D[] {
-  const { storage, pool, commands } = gpu;
-  const inPlace: Copy[] = [];
+  const { storage, pool } = gpu;
+  const appends: Append[] = [];
   const grown = pairs.map(([cache, rows]) => {
     const [count, width] = [(cache?.shape[0] ?? 0) + rows.shape[0], rows.shape[1]];
-    const [cached, size] = [cache?.size ?? 0, count * width];
+    const size = count * width;
     if (4 * size > pool.limit) throw tooLarge(count, width);
     const added = whole(storage.matrix(rows));
     const kept = cache && storage.surrender(cache, 4 * size);
     const out = { block: kept?.block ?? pool.acquire(4 * Math.ceil(size * GROWTH), "result"), offset: 0 };
-    if (cache && !kept)
-      commands.run(JOIN, size, { cache: whole(storage.matrix(cache)), rows: added, out }, { cached });
-    else inPlace.push({ source: added, out, start: cached, size: rows.size });
-    cache?.dispose();
+    const moved = cache && !kept ? whole(storage.matrix(cache)) : undefined;
+    appends.push({ cache: moved, rows: added, out, cached: cache?.size ?? 0, size });
     return storage.adopt([count, width], [{ ...out, first: 0, end: count }]);
   });
-  runCopies(gpu, inPlace);
+  runAppends(gpu, appends);
+  for (const [cache] of pairs) cache?.dispose();
   return grown;
 }

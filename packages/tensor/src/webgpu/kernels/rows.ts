@@ -53,31 +53,25 @@ export const SUM_USES: Kernel = {
     }`,
 };
 
-/** Makes `count` copies at once. Copy i takes the items up to `end i`, and writes them from the value `start i` on. */
-export const copies = variants((count: number): Kernel => {
+/**
+ * Makes `count` appends at once. Append i takes the items up to `end i`, and writes from the value `start i` on: first
+ * what is left of its `cache`, if any cache `moves`, and then its `rows`.
+ */
+export const append = variants((count: number, moves: boolean): Kernel => {
   const each = <T extends string>(name: string, type: T): Record<string, T> =>
     Object.fromEntries(Array.from({ length: count }, (_, i) => [`${name}${i}`, type]));
+  const one = (i: number): string => `
+    if (item < args.end${i}) {
+      let at = args.start${i} + item - ${i > 0 ? `args.end${i - 1}` : "0"};
+      ${moves ? `if (at < args.cached${i}) { out${i}[at] = cache${i}[at]; return; }` : ""}
+      out${i}[at] = rows${i}[at - args.cached${i}];
+      return;
+    }`;
   return {
     name: "append rows",
-    reads: each("source", "f32"),
+    reads: { ...each("rows", "f32"), ...(moves && each("cache", "f32")) },
     writes: each("out", "f32"),
-    args: { ...each("start", "u32"), ...each("end", "u32") },
-    code: `
-      fn run(item: u32) {
-        var at = item;
-        ${unroll(count, (i) => `if (item < args.end${i}) { out${i}[args.start${i} + at] = source${i}[at]; return; } at = item - args.end${i};`)}
-      }`,
+    args: { ...each("start", "u32"), ...each("cached", "u32"), ...each("end", "u32") },
+    code: `fn run(item: u32) { ${unroll(count, one)} }`,
   };
 });
-
-/** Writes `cache` and then `rows`. */
-export const JOIN: Kernel = {
-  name: "move and append rows",
-  reads: { cache: "f32", rows: "f32" },
-  writes: { out: "f32" },
-  args: { cached: "u32" },
-  code: `
-    fn run(item: u32) {
-      if (item < args.cached) { out[item] = cache[item]; } else { out[item] = rows[item - args.cached]; }
-    }`,
-};
