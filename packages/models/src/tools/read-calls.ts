@@ -29,7 +29,9 @@ function readTagged(text: string, start: number): { calls: ToolCall[]; end: numb
     const calls = parseJson(taggedCalls, text.slice(start, close));
     if (calls) return { calls, end: close + CLOSE_CALL.length };
   }
-  return undefined;
+  // SmolLM2-1.7B mostly ends its turn where the closing tag should be.
+  const calls = parseJson(taggedCalls, text.slice(start));
+  return calls && { calls, end: text.length };
 }
 
 /** A whole reply's calls. If any of them does not parse, the reply has none, and is all content. */

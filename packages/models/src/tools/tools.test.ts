@@ -94,6 +94,13 @@ describe("reading a reply", () => {
     fc.assert(property, { seed: 1, numRuns: 50 });
   });
 
+  it("reads a whole last call that lacks its closing tag", () => {
+    const text = `${tagged("Oslo")}\n${tagged("Lima")}`;
+    const unclosed = readCalls(TAGGED, text.slice(0, -"</tool_call>".length));
+    expect(unclosed.toolCalls).toHaveLength(2);
+    expect(unclosed).toEqual(readCalls(TAGGED, text));
+  });
+
   it.each([
     [TAGGED, '<tool_call>\n{"name": "sky", "arguments": {"city": }\n</tool_call>'],
     [TAGGED, `${tagged("Oslo")}\n<tool_call>\n{"name": "sky"`],
