@@ -10,33 +10,37 @@ namespace {
 // A block of a panel, in words. It stays in the second-level cache while all rows pass over it.
 constexpr Index kPackedDepth = 512;
 
-// Fetches the weights that come next, a little with each vector that a tile reads.
-struct Lookahead {
-  const char* next = nullptr;
-  Index pace = 0;
-
+// Fetches the weights that come next, a little with each vector that a block's first tiles read.
+class Lookahead {
+ public:
   Lookahead() = default;
 
   // A block of `depth` words is about to be read by tiles of shape S.
   template <class S>
-  Lookahead(S, const Word* block, Index depth, Index rows) : pace(ceilDiv(64, ceilDiv(rows, S::kRows))) {
-    constexpr Index kNear = 4096;
-    const bool isReadOnce = rows <= S::kRows && S::kColumns == kPanel;
-    next = reinterpret_cast<const char*>(block) + (isReadOnce ? kNear : depth * kPanel * 4);
+  Lookahead(S, const Word* block, Index depth, Index rows) {
+    constexpr Index kNear = 4096, kMostTiles = 8;
+    const Index tiles = std::min(ceilDiv(rows, S::kRows), kMostTiles), bytes = depth * kPanel * 4;
+    pace = ceilDiv(64, tiles);
+    next = reinterpret_cast<const char*>(block) + (tiles == 1 && S::kColumns == kPanel ? kNear : bytes);
+    end = next + bytes;
   }
 
-  template <class S>
-  INLINE void fetch(Index k, int v) const {
-    if (v * kLanes % kLineFloats == 0) prefetch(next + (k * S::kColumns + v * kLanes) / kLineFloats * pace);
-  }
-
-  // For one tile.
-  template <class S>
-  Lookahead take(Index depth) {
-    const Lookahead taken = *this;
+  // Calls tile(rows, fetch), where `rows` is a constant, and the tile calls fetch(k, v) for each vector that
+  // it reads.
+  template <class S, class Tile>
+  INLINE void withTile(Index rows, Index depth, const Tile& tile) {
+    if (next >= end && rows >= S::kRows)
+      return tile(std::integral_constant<int, S::kRows>(), [](Index, int) {});
+    const auto fetch = [from = next, pace = pace](Index k, int v) {
+      if (v * kLanes % kLineFloats == 0) prefetch(from + (k * S::kColumns + v * kLanes) / kLineFloats * pace);
+    };
     next += depth * (S::kColumns / kLineFloats) * pace;
-    return taken;
+    withConstant<S::kRows>(rows, [&](auto count) { tile(count, fetch); });
   }
+
+ private:
+  const char *next = nullptr, *end = nullptr;
+  Index pace = 0;
 };
 
 // Rewrites the left operand with `width` words a row, by convert(from, to).
@@ -55,11 +59,11 @@ void addWords(Strip& strip, Index depth, Strided left, const Word* block, Lookah
     const auto numbers = [from = left.from(row, 0)](int i, Index k) {
       return from.data + i * from.rowStride + k;
     };
-    const auto words = [from = block + column, own = ahead.take<S>(depth)](Index k, int v) {
-      if constexpr (Stride == kPanel) own.template fetch<S>(k, v);
-      return from + k * Stride + v * kLanes;
-    };
-    withConstant<S::kRows>(strip.rows - row, [&](auto rows) {
+    ahead.withTile<S>(strip.rows - row, depth, [&](auto rows, auto fetch) {
+      const auto words = [from = block + column, fetch](Index k, int v) {
+        if constexpr (Stride == kPanel) fetch(k, v);
+        return from + k * Stride + v * kLanes;
+      };
       fixedTile<F, decltype(rows)::value, S::kVectors>(depth, numbers, words, FromZero(), output);
     });
   });
@@ -77,48 +81,40 @@ void multiplyByFloats(const Product& p, Strided left, const Packed& weight, cons
   });
 }
 
-// Rows of a product's input, from some group on. Both strides are that of `words`.
-struct QuantizedRows {
-  const Word* words;
-  const InputScale* scales;
-  Index stride;
-
-  INLINE InputScale scale(int row, Index block) const { return scales[row * (stride / 2) + block]; }
-};
-
 // Each block's integer sums are exact. They are scaled, and added up as floats in the order of the blocks.
-template <Storage S, int Rows>
-__attribute__((noinline)) void integerTile(Index groups, const QuantizedRows left, const Word* weights,
-                                           const Lookahead ahead, const Output output) {
+template <Storage S, int Rows, class Fetch>
+__attribute__((noinline)) void integerTile(Index groups, const InputBlock<S>* inputs, Index rowBytes,
+                                           const Word* weights, const Fetch fetch, const Output output) {
   constexpr int kVectors = IntegerShape::kVectors, kBlocks = kGroup / blockSize(S), kSteps = blockSize(S) / 4;
   Vec totals[Rows][kVectors];
   UNROLL for (int i = 0; i < Rows; i++) UNROLL for (int v = 0; v < kVectors; v++) totals[i][v] = Vec{};
   for (Index group = 0; group < groups; group++) {
     const Word* from = weights + group * groupWords(S) * kPanel;
-    UNROLL for (int v = 0; v < kVectors; v++) ahead.fetch<IntegerShape>(group * groupWords(S), v);
-    UNROLL for (int half = 0; half < kBlocks; half++) {
-      const Index block = group * kBlocks + half;
+    UNROLL for (int v = 0; v < kVectors; v++) fetch(group * groupWords(S), v);
+    UNROLL for (int half = 0; half < kBlocks; half++, inputs++) {
+      const auto input = [=](int i) {
+        return reinterpret_cast<const InputBlock<S>*>(reinterpret_cast<const char*>(inputs) + i * rowBytes);
+      };
       Ints sums[Rows][kVectors];
       UNROLL for (int i = 0; i < Rows; i++) {
-        UNROLL for (int v = 0; v < kVectors; v++) sums[i][v] = Ints{} + left.scale(i, block).start;
+        UNROLL for (int v = 0; v < kVectors; v++) sums[i][v] = Ints{} + input(i)->start;
+        prefetch(input(i + Rows));
       }
-      _Pragma("GCC unroll 1") for (int k = 0; k < kSteps; k++) {
+      KEEP_ROLLED for (int k = 0; k < kSteps; k++) {
         Bytes columns[kVectors];
         UNROLL for (int v = 0; v < kVectors; v++) {
-          if (half == 0) ahead.fetch<IntegerShape>(group * groupWords(S) + 1 + k, v);
-          const Bits word = load<Bits>(from + (1 + k) * kPanel + v * kLanes);
-          columns[v] = S == Storage::kInt4 ? levelsOf<kWeightOffset>(word, half)
-                                           : (Bytes)(word ^ kWeightOffset * 0x01010101u);
+          if (half == 0) fetch(group * groupWords(S) + 1 + k, v);
+          columns[v] = integersOf<S, kWeightOffset>(load<Bits>(from + (1 + k) * kPanel + v * kLanes), half);
         }
         UNROLL for (int i = 0; i < Rows; i++) {
-          const Bytes inputs = (Bytes)(Bits{} + left.words[i * left.stride + block * kSteps + k]);
-          UNROLL for (int v = 0; v < kVectors; v++) sums[i][v] = addDot(sums[i][v], columns[v], inputs);
+          const Bytes four = (Bytes)(Bits{} + input(i)->words[k]);
+          UNROLL for (int v = 0; v < kVectors; v++) sums[i][v] = addDot(sums[i][v], columns[v], four);
         }
       }
       Vec scales[kVectors];
       UNROLL for (int v = 0; v < kVectors; v++) scales[v] = scaleOf<S>(load<Bits>(from + v * kLanes), half);
       UNROLL for (int i = 0; i < Rows; i++) {
-        const float scale = left.scale(i, block).scale;
+        const float scale = input(i)->scale;
         UNROLL for (int v = 0; v < kVectors; v++) totals[i][v] =
             multiplyAdd(toFloats(sums[i][v]), scales[v] * scale, totals[i][v]);
       }
@@ -131,24 +127,22 @@ __attribute__((noinline)) void integerTile(Index groups, const QuantizedRows lef
 
 template <Storage S>
 void multiplyByIntegers(const Product& p, const Packed& weight, const LowRankTerm& term) {
-  constexpr Index kBlocks = kGroup / blockSize(S), kInputWords = kGroup / 4;
+  constexpr Index kBlocks = kGroup / blockSize(S);
   const Index groups = ceilDiv(p.depth, kGroup);
   const Strided left =
-      convertRows(p, groups * (kInputWords + 2 * kBlocks), [&](const float* from, float* to) {
-        quantizeInputs<S>(from, p.depth, reinterpret_cast<std::int8_t*>(to),
-                          reinterpret_cast<InputScale*>(to + groups * kInputWords));
+      convertRows(p, groups * kBlocks * sizeof(InputBlock<S>) / 4, [&](const float* from, float* to) {
+        quantizeInputs(from, p.depth, reinterpret_cast<InputBlock<S>*>(to));
       });
   forStrips(p, kPanel, [&](Strip& strip) {
-    forBlocks(groups, kPackedDepth / kInputWords, [&](Index group, Index count) {
+    forBlocks(groups, kPackedDepth * 4 / kGroup, [&](Index group, Index count) {
       const Word* block = weight.row(strip.column) + group * groupWords(S) * kPanel;
       Lookahead ahead(IntegerShape(), block, count * groupWords(S), strip.rows);
       forTiles<IntegerShape>(strip, IntegerShape::kColumns, [&](Index row, Index column, Output output) {
-        const Word* words = reinterpret_cast<const Word*>(left.from(strip.row + row, 0).data);
-        const InputScale* scales = reinterpret_cast<const InputScale*>(words + groups * kInputWords);
-        const QuantizedRows inputs{words + group * kInputWords, scales + group * kBlocks, left.rowStride};
-        const Lookahead own = ahead.take<IntegerShape>(count * groupWords(S));
-        withConstant<IntegerShape::kRows>(strip.rows - row, [&](auto rows) {
-          integerTile<S, decltype(rows)::value>(count, inputs, block + column, own, output);
+        const auto* inputs =
+            reinterpret_cast<const InputBlock<S>*>(left.from(strip.row + row, 0).data) + group * kBlocks;
+        ahead.withTile<IntegerShape>(strip.rows - row, count * groupWords(S), [&](auto rows, auto fetch) {
+          integerTile<S, decltype(rows)::value>(count, inputs, 4 * left.rowStride, block + column, fetch,
+                                                output);
         });
       });
     });

@@ -44,6 +44,14 @@ struct Strip {
   }
 };
 
+// Up to so many rows and columns of a product's result, from a corner on.
+Strip stripOf(const Product& p, Index row, Index rows, Index column, Index width) {
+  const float* start = p.start ? p.start + row * p.startStride + column : kZeros;
+  const Output output{p.out + row * p.outStride + column, start, p.outStride, p.start ? p.startStride : 0,
+                      p.scale};
+  return {row, std::min(rows, p.rows - row), column, std::min(width, p.columns - column), output, p.rulesOut};
+}
+
 // Calls compute(strip) for strips of `width` columns that cover the result. A task's strips are neighbours.
 template <class Compute>
 void forStrips(const Product& p, Index width, Compute compute) {
@@ -59,13 +67,7 @@ void forStrips(const Product& p, Index width, Compute compute) {
   parallelFor(ceilDiv(p.rows, taskRows) * across, [&](Index task) {
     const Index row = task / across * taskRows, share = task % across;
     for (Index i = share * strips / across; i < (share + 1) * strips / across; i++) {
-      const Index column = i * width;
-      const float* start = p.start ? p.start + row * p.startStride + column : kZeros;
-      const Output output{p.out + row * p.outStride + column, start, p.outStride, p.start ? p.startStride : 0,
-                          p.scale};
-      Strip strip{row,    std::min(taskRows, p.rows - row),
-                  column, std::min(width, p.columns - column),
-                  output, p.rulesOut};
+      Strip strip = stripOf(p, row, taskRows, i * width, width);
       compute(strip);
     }
   });
@@ -122,6 +124,12 @@ INLINE void forTiles(Strip& strip, Index storedColumns, Compute compute) {
   }
 }
 
+// At step k of a tile over `left`, asks for a little of the next tile's rows. They are too short for the
+// processor to foresee.
+INLINE void prefetchNextRows(Strided left, Index rows, Index k) {
+  prefetch(left.data + (rows + (k & 7)) * left.rowStride + (k & ~7));
+}
+
 // Adds left * right to a strip, where right's rows are `stride` apart, and padded to whole vectors.
 template <class S>
 void addFloats(Strip& strip, Index depth, Strided left, const float* right, Index stride) {
@@ -129,7 +137,10 @@ void addFloats(Strip& strip, Index depth, Strided left, const float* right, Inde
     tile<S>(
         strip.rows - row, ceilDiv(strip.width - column, kLanes), depth,
         [from = left.from(row, 0)](int i, Index k) { return from.from(i, k).data; },
-        [from = right + column, stride](Index k, int v) { return from + k * stride + v * kLanes; },
+        [from = right + column, stride, rows = left.from(row, 0)](Index k, int v) {
+          if (v == 0) prefetchNextRows(rows, S::kRows, k);
+          return from + k * stride + v * kLanes;
+        },
         FromZero(), output);
   });
 }
@@ -158,7 +169,7 @@ void addProduct(Strip& strip, Index depth, Strided left, Strided right) {
   const Index width = strip.width, padded = roundUp(width, kLanes);
   forBlocks(depth, kBlockDepth, [&](Index k, Index count) {
     const Strided rows = left.from(strip.row, k), block = right.from(k, strip.column);
-    const bool isCompact = block.rowStride == width || strip.rows <= 4 * S::kRows;
+    const bool isCompact = block.rowStride == width || strip.rows <= 6 * S::kRows;
     if (block.columnStride == 1 && width == padded && isCompact)
       return addFloats<S>(strip, count, rows, block.data, block.rowStride);
     float* copy = scratch<float>(kPerTask, count * padded);

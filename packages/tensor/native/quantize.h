@@ -45,17 +45,20 @@ INLINE Vec mixLanes(Vec x) {
   return x;
 }
 
-// What a block of a product's input is multiplied by, and what its integer sums start from.
-struct InputScale {
+// A block of a product's input: its bytes, what they are multiplied by, and what their integer sums start
+// from.
+template <Storage S>
+struct InputBlock {
+  Word words[blockSize(S) / 4];
   float scale;
   std::int32_t start;
 };
 
 // Rounds one row of a product's input to bytes, padded to whole groups.
 template <Storage S>
-void quantizeInputs(const float* x, Index inputs, std::int8_t* bytes, InputScale* scales) {
+void quantizeInputs(const float* x, Index inputs, InputBlock<S>* to) {
   constexpr int kVectors = blockSize(S) / kLanes;
-  for (Index first = 0; first < roundUp(inputs, kGroup); first += blockSize(S)) {
+  for (Index first = 0; first < roundUp(inputs, kGroup); first += blockSize(S), to++) {
     Vec block[kVectors];
     UNROLL for (int v = 0; v < kVectors; v++) {
       const Index at = first + v * kLanes;
@@ -71,10 +74,11 @@ void quantizeInputs(const float* x, Index inputs, std::int8_t* bytes, InputScale
       typedef std::int8_t Narrow __attribute__((vector_size(kLanes)));
       const Ints rounded = nearestInteger(block[v] * inverse);
       const Narrow narrow = __builtin_convertvector(rounded, Narrow);
-      std::memcpy(bytes + first + v * kLanes, &narrow, kLanes);
+      std::memcpy(to->words + v * kLanes / 4, &narrow, kLanes);
       sums += rounded;
     }
-    *scales++ = {peak / 127, -kWeightOffset * static_cast<std::int16_t>(sumOfLanes(sums))};
+    to->scale = peak / 127;
+    to->start = -kWeightOffset * static_cast<std::int16_t>(sumOfLanes(sums));
   }
 }
 
@@ -84,7 +88,7 @@ INLINE std::pair<Ints, Vec> nearestCode(Vec weights, Vec scale) {
   const Vec x = maximum(scale, -scale) < kLeastScale ? Vec{} : weights * (1.0f / scale);
   if constexpr (S == Storage::kInt8) {
     const Ints code = nearestInteger(x);
-    return {code, toFloats(code) * scale};
+    return {code + 128, toFloats(code) * scale};
   }
   Ints code{};
   Vec level = splat(kLevels[0]);
@@ -169,6 +173,12 @@ INLINE Vec scaleOf(Bits word, int block) {
   return (Vec)(S == Storage::kInt8 ? word : block ? word & 0xffff0000 : word << 16);
 }
 
+// The integers that words of a group's block stand for, plus `Offset`.
+template <Storage S, int Offset>
+INLINE Bytes integersOf(Bits words, int block) {
+  return S == Storage::kInt4 ? levelsOf<Offset>(words, block) : (Bytes)(words ^ (128 - Offset) * 0x01010101u);
+}
+
 // The weights of one group of inputs as floats, for kLanes outputs from `output` on. Those past the edges are
 // 0.
 void widenGroup(const Packed& weight, Index output, Index group, Vec* out) {
@@ -190,7 +200,7 @@ void widenGroup(const Packed& weight, Index output, Index group, Vec* out) {
     case Storage::kInt8:
       for (int k = 0; k < kGroup; k += 4) {
         UNROLL for (int i = 0; i < 4; i++) out[k + i] =
-            toFloats(byteOf((Bytes)word(1 + k / 4), i)) * (Vec)word(0);
+            toFloats(byteOf(integersOf<Storage::kInt8, 0>(word(1 + k / 4), 0), i)) * (Vec)word(0);
       }
       return mixGroup(out);
     case Storage::kInt4:

@@ -15,6 +15,8 @@
 #endif
 
 #define INLINE inline __attribute__((always_inline))
+#define UNROLL_STEPS _Pragma("GCC unroll 2")
+#define KEEP_ROLLED _Pragma("GCC unroll 1")
 #define UNROLL _Pragma("GCC unroll 16")
 
 // Each instruction set's copy of these functions must stay its own, hence the unnamed namespaces.

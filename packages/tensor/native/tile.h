@@ -47,8 +47,8 @@ __attribute__((noinline)) void fixedTile(Index depth, const Left left, const Rig
   Vec sums[Rows][Vectors];
   UNROLL for (int i = 0; i < Rows; i++) UNROLL for (int v = 0; v < Vectors; v++) sums[i][v] = start(i, v);
 
-  Index k = 0;
-  do {
+  if (depth < 1) __builtin_unreachable();
+  UNROLL_STEPS for (Index k = 0; k < depth; k++) {
     constexpr int kHalves = F == Format::kWidened ? 2 : 1;
     UNROLL for (int half = 0; half < kHalves; half++) {
       Bits columns[Vectors];
@@ -73,7 +73,7 @@ __attribute__((noinline)) void fixedTile(Index depth, const Left left, const Rig
         }
       }
     }
-  } while (++k < depth);
+  }
   UNROLL for (int i = 0; i < Rows; i++) UNROLL for (int v = 0; v < Vectors; v++) sink(i, v, sums[i][v]);
 }
 

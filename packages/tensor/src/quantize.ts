@@ -2,7 +2,7 @@
  * Weights as small integers. A row is cut into groups of 64 inputs, padded with zeros, and a group is one 32-bit word of
  * scales followed by its integers. Either format is as large as llama.cpp's Q8_0 or Q4_0.
  *
- * - `int8` has one float scale and 64 signed bytes. They hold the group's Hadamard transform, over 64. A product transforms
+ * - `int8` has one float scale and 64 bytes, each 128 above its integer. They hold the group's Hadamard transform, over 64. A product transforms
  *   its input too, which leaves the result as it was, and spreads an outlier over the group before the input is rounded.
  * - `int4` has a bf16 scale for each half of the group, and 32 bytes. Their lower four bits are the first half, and their
  *   upper four the second. Four bits pick one of `LEVELS`.
@@ -105,7 +105,8 @@ export function quantizeRows(format: IntegerFormat, rows: Float32Array, inputs: 
       const block = weights.map((weight) => weight / GROUP);
       const scale = bestScale(format, block);
       group.setFloat32(0, scale, true);
-      for (const [k, weight] of block.entries()) group.setInt8(4 + k, nearestCode(format, weight, scale));
+      for (const [k, weight] of block.entries())
+        group.setUint8(4 + k, 128 + nearestCode(format, weight, scale));
       continue;
     }
     for (const [half, block] of [weights.subarray(0, 32), weights.subarray(32)].entries()) {
@@ -125,7 +126,7 @@ function widenRows(format: IntegerFormat, words: Uint8Array, inputs: number): Fl
   for (const [group, start, count] of groupsOf(format, words, inputs)) {
     if (format === "int8") {
       const scale = group.getFloat32(0, true);
-      for (let k = 0; k < GROUP; k++) weights[k] = group.getInt8(4 + k) * scale;
+      for (let k = 0; k < GROUP; k++) weights[k] = (group.getUint8(4 + k) - 128) * scale;
       mix(weights);
     } else {
       for (let k = 0; k < GROUP; k++) {
