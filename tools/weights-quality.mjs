@@ -1,7 +1,7 @@
 // What int8 and int4 lose, beside llama.cpp's Q8_0 and Q4_0 on the same tokens. It needs llama.cpp's programs on the PATH,
 // and a Python with tools/requirements.txt. The text is the first release's manual, which no model here was trained on.
 //
-//   node tools/weights-quality.mjs --out FILE --python EXECUTABLE [--model NAME] [--chunks N] [--threads N]
+//   node tools/weights-quality.mjs --out FILE --python EXECUTABLE [--model NAME] [--chunks N] [--batch N] [--threads N]
 import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,7 +9,7 @@ import { basename, join } from "node:path";
 import { parseArgs, promisify } from "node:util";
 import { mean, randomStream } from "../packages/core/dist/index.js";
 import { loadPolicy } from "../packages/models/dist/index.js";
-import { ops, tf, useBackend } from "../packages/tensor/dist/index.js";
+import { ops, useBackend } from "../packages/tensor/dist/index.js";
 import { ggufOf } from "./llama-cpp/gguf.mjs";
 import { inRepository, printTable, resultsFile, run } from "./measurements.mjs";
 
@@ -19,10 +19,12 @@ const { values: flags } = parseArgs({
     python: { type: "string", default: inRepository(".venv/bin/python") },
     model: { type: "string", default: "HuggingFaceTB/SmolLM2-135M-Instruct" },
     chunks: { type: "string", default: "8" },
+    // From 32 tokens at once, a llama.cpp with BLAS widens the weights, and does not use its integer kernels.
+    batch: { type: "string", default: "16" },
     threads: { type: "string", default: "2" },
   },
 });
-const { model, chunks, threads } = flags;
+const { model, chunks, batch, threads } = flags;
 const measure = resultsFile(flags.out);
 /** As llama-perplexity does, the second half of each chunk is scored. */
 const CHUNK = 512;
@@ -57,7 +59,7 @@ async function distributions(policy, tokens) {
   const { scoreTokens, linear } = ops();
   const rows = [];
   ops().scoreTokens = (hidden, head, options) => {
-    const logits = tf.tidy(() => linear(hidden, head).dataSync());
+    const logits = linear(hidden, head).dataSync();
     for (let at = 0; at < logits.length; at += head.shape[0])
       rows.push(logits.subarray(at, at + head.shape[0]));
     return scoreTokens(hidden, head, options);
@@ -161,7 +163,7 @@ async function theirs() {
   try {
     const results = { f16: { perplexity: (await perplexity("f16"))("PPL")[0], kl: 0, klError: 0 } };
     for (const type of ["Q8_0", "Q4_0"]) {
-      const figure = await perplexity(type, "--kl-divergence");
+      const figure = await perplexity(type, "--kl-divergence", "-ub", batch);
       const [kl, klError] = figure("Mean +KLD");
       results[type] = { perplexity: figure("Mean PPL\\(Q\\)")[0], kl, klError };
     }
@@ -174,7 +176,7 @@ async function theirs() {
 const name = `${basename(model)}, ${chunks} chunks`;
 const results = {
   ...(await measure(`${name}: ours`, ours)),
-  ...(await measure(`${name}: llama.cpp`, theirs)),
+  ...(await measure(`${name}: llama.cpp, batch ${batch}`, theirs)),
 };
 printTable(
   ["Weights", "Perplexity", "KL", "Greedy gap: mean, largest, share within 0.1"],
