@@ -20,7 +20,7 @@ export interface QuantizedTensor extends StoredTensor {
   readonly words: StoredTensor;
 }
 
-export const GROUP = 64;
+const GROUP = 64;
 const GROUP_WORDS = { int8: 17, int4: 9 };
 /** How many inputs share a scale. */
 export const BLOCK: Record<IntegerFormat, number> = { int8: 64, int4: 32 };

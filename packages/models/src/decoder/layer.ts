@@ -4,7 +4,7 @@ import type { DecoderConfig } from "./config.js";
 import type { Layer } from "./decoder.js";
 
 /** Tokens of a tree that are computed together, one in each row. */
-export interface Rows {
+interface Rows {
   slots: Int32Array;
   angles: Tensor2D;
 }
