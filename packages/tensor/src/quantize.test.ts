@@ -43,7 +43,6 @@ it("transforms [1, 2, 3, 4] to [10, -2, -4, 0]", () => {
   expect([...values]).toEqual([10, -2, -4, 0]);
 });
 
-// Q8_0 loses 0.0054 of normal weights, and Q4_0 0.086.
 it.each([
   ["int8", 17, 0.0058],
   ["int4", 9, 0.078],
