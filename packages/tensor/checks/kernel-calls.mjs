@@ -49,9 +49,9 @@ export function* kernelCalls(rounds) {
         floats(rows * to),
         rounded,
       ];
-      const term = (...wide) => maybe([rank, floats(rows * rank), ...wide]) ?? [0];
-      yield ["packedProduct", ...product(inputs, outputs), ...term(up, bands)];
-      yield ["packedProductBackward", ...product(outputs, inputs), ...term(down)];
+      const term = (...factors) => maybe([rank, ...factors]) ?? [0];
+      yield ["packedProduct", ...product(inputs, outputs), ...term(0.5, down, up, bands)];
+      yield ["packedProductBackward", ...product(outputs, inputs), ...term(floats(rows * rank), down)];
     }
     const gradients = [rows * outputs, rows * rank, inputs * rank, rank * outputs].map(floats);
     yield [
@@ -129,7 +129,8 @@ export function* kernelCalls(rounds) {
     yield ["add", ...matrices(3)];
     for (const name of ["gatherRows", "scatterRows"])
       yield [name, outputs, matrices(2), rows, ids(rows, 2 * rows), ...matrices(1)];
-    yield ["sumOfSquares", ...matrices(1)];
+    yield ["copy", floats(outputs), ...matrices(1), (rows - 1) * outputs];
+    yield ["sumsOfSquares", matrices(2), new Float64Array(2)];
     yield [
       "adam",
       1,

@@ -6,6 +6,8 @@ import { kernelCalls, spoiltCalls } from "./kernel-calls.mjs";
 
 const addon = createRequire(import.meta.url)(process.argv[2]);
 
+const DIGESTED = [Float32Array, Float64Array, Int32Array];
+
 /** A sum with uneven weights, which a wrong or misplaced value changes, and the scale to judge it by. */
 function digest(values) {
   const weighted = values.reduce((sum, value, i) => sum + value * Math.sin(i + 1), 0);
@@ -17,14 +19,16 @@ for (const [index, { name: set }] of addon.instructionSets.entries()) {
   addon.configure(index, 3);
   const digests = [];
   for (const [name, ...args] of kernelCalls(Number(process.argv[3]))) {
-    const returned = addon[name](...args) ?? 0;
-    const arrays = args.flat().filter((arg) => arg instanceof Float32Array || arg instanceof Int32Array);
-    digests.push({ name, values: [[returned], ...arrays].map(digest) });
+    addon[name](...args);
+    addon.finish();
+    const arrays = args.flat().filter((arg) => DIGESTED.some((Type) => arg instanceof Type));
+    digests.push({ name, values: arrays.map(digest) });
   }
   let refused = 0;
   for (const [name, ...args] of spoiltCalls(1)) {
     try {
       addon[name](...args);
+      addon.finish();
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       refused++;

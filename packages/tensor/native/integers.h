@@ -20,9 +20,11 @@ constexpr int kWeightOffset = 0;
 
 // Without a dot product, the steps towards one need registers.
 #if defined(__AVX512VNNI__) || defined(__ARM_FEATURE_DOTPROD) || !(defined(__AVX2__) || defined(__aarch64__))
-using IntegerShape = Tall;
+template <class S>
+using IntegerShape = S;
 #else
-using IntegerShape = Shape<Tall::kRows - 2, Tall::kVectors>;
+template <class S>
+using IntegerShape = Shape<S::kRows - 2, S::kVectors>;
 #endif
 
 // The level of each byte's lower or upper four bits, plus `Offset`.

@@ -1,7 +1,7 @@
 // Compiled once for each instruction set, with INSTRUCTION_SET naming the table to define.
 #include "attention.h"
 #include "low-rank.h"
-#include "packed-product.h"
+#include "packed-backward.h"
 #include "rows.h"
 #include "softmax.h"
 

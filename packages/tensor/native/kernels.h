@@ -1,5 +1,5 @@
 // What the addon may ask of a processor. kernels.cc is compiled once for each instruction set, and
-// each copy fills one Kernels table. Kernels trust their arguments: addon.cc has checked them.
+// each copy fills one Kernels table. Kernels trust their arguments: the calls have checked them.
 //
 // Every kernel keeps one promise: a row's result does not depend on the thread count, nor on the
 // other rows in the call. Sampling and training therefore see the same bits.
@@ -137,7 +137,8 @@ struct Kernels {
   const char* name;
   bool hasBf16Dot;
   void (*denseProduct)(const Product&, Strided right);
-  // These multiply by the weight's transpose, and by the weight. `rounded` allows rounding to bf16.
+  // These multiply by the weight's transpose, and by the weight. `rounded` allows rounding to bf16,
+  // and in the backward product with an integer weight to int8.
   void (*packedProduct)(const Product&, const Packed&, const LowRankTerm&, bool rounded);
   void (*packedProductBackward)(const Product&, const Packed&, const LowRankTerm&, bool rounded);
   void (*lowRankBackward)(const LowRank&, const float* dOut, float* dThin, float* dDown, float* dUp);

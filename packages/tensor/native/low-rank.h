@@ -6,9 +6,8 @@
 
 namespace {
 
-// Only the bands that reach the strip are multiplied. `wide` is zero elsewhere.
-template <class S>
-void addLowRank(Strip& strip, const LowRankTerm& term) {
+// The first and the end of the rows of `wide` whose bands reach a strip. The others are zero there.
+std::pair<Index, Index> ranksAt(const Strip& strip, const LowRankTerm& term) {
   Index first = term.rank, end = 0;
   for (Index band = 0; band < term.bands.count; band++) {
     const std::int32_t* bounds = term.bands.bounds + 2 * band;
@@ -16,6 +15,20 @@ void addLowRank(Strip& strip, const LowRankTerm& term) {
     first = std::min(first, band * term.rank / term.bands.count);
     end = (band + 1) * term.rank / term.bands.count;
   }
+  return {first, end};
+}
+
+// A strip's part of `up` is short runs far apart, which the processor does not foresee.
+INLINE void prefetchLowRank(const Strip& strip, const LowRankTerm& term) {
+  for (auto [row, end] = ranksAt(strip, term); row < end; row++) {
+    for (Index at = 0; at < strip.width; at += kLineFloats)
+      prefetch(term.wide.from(row, strip.column + at).data);
+  }
+}
+
+template <class S>
+void addLowRank(Strip& strip, const LowRankTerm& term) {
+  const auto [first, end] = ranksAt(strip, term);
   if (first < end)
     addProduct<S>(strip, end - first, {term.thin + first, term.rank, 1}, term.wide.from(first, 0));
 }

@@ -1,5 +1,4 @@
-// Products with a frozen weight. Forward, tiles read the packed words as they lie. Backward, each block is
-// widened and transposed first, so the one copy of the weight serves both.
+// The forward product with a frozen weight, whose tiles read the packed words as they lie.
 #pragma once
 
 #include "low-rank.h"
@@ -72,6 +71,7 @@ void addWords(Strip& strip, Index depth, Strided left, const Word* block, Lookah
 template <Format F>
 void multiplyByFloats(const Product& p, Strided left, const Packed& weight, const LowRankTerm& term) {
   forStrips(p, kPanel, [&](Strip& strip) {
+    prefetchLowRank(strip, term);
     forBlocks(weight.depth(), kPackedDepth, [&](Index k, Index depth) {
       const Word* block = weight.row(strip.column) + k * kPanel;
       addWords<F, Tall, kPanel>(strip, depth, left.from(strip.row, F == Format::kWidened ? 2 * k : k), block,
@@ -82,69 +82,83 @@ void multiplyByFloats(const Product& p, Strided left, const Packed& weight, cons
 }
 
 // Each block's integer sums are exact. They are scaled, and added up as floats in the order of the blocks.
-template <Storage S, int Rows, class Fetch>
+template <Storage S, int Rows, int Vectors, Index Stride, class Fetch>
 __attribute__((noinline)) void integerTile(Index groups, const InputBlock<S>* inputs, Index rowBytes,
                                            const Word* weights, const Fetch fetch, const Output output) {
-  constexpr int kVectors = IntegerShape::kVectors, kBlocks = kGroup / blockSize(S), kSteps = blockSize(S) / 4;
-  Vec totals[Rows][kVectors];
-  UNROLL for (int i = 0; i < Rows; i++) UNROLL for (int v = 0; v < kVectors; v++) totals[i][v] = Vec{};
+  constexpr int kBlocks = kGroup / blockSize(S), kSteps = blockSize(S) / 4;
+  Vec totals[Rows][Vectors];
+  UNROLL for (int i = 0; i < Rows; i++) UNROLL for (int v = 0; v < Vectors; v++) totals[i][v] = Vec{};
   for (Index group = 0; group < groups; group++) {
-    const Word* from = weights + group * groupWords(S) * kPanel;
-    UNROLL for (int v = 0; v < kVectors; v++) fetch(group * groupWords(S), v);
+    const Word* from = weights + group * groupWords(S) * Stride;
+    UNROLL for (int v = 0; Stride == kPanel && v < Vectors; v++) fetch(group * groupWords(S), v);
     UNROLL for (int half = 0; half < kBlocks; half++, inputs++) {
       const auto input = [=](int i) {
         return reinterpret_cast<const InputBlock<S>*>(reinterpret_cast<const char*>(inputs) + i * rowBytes);
       };
-      Ints sums[Rows][kVectors];
+      Ints sums[Rows][Vectors];
       UNROLL for (int i = 0; i < Rows; i++) {
-        UNROLL for (int v = 0; v < kVectors; v++) sums[i][v] = Ints{} + input(i)->start;
+        UNROLL for (int v = 0; v < Vectors; v++) sums[i][v] = Ints{} + input(i)->start;
         prefetch(input(i + Rows));
       }
       KEEP_ROLLED for (int k = 0; k < kSteps; k++) {
-        Bytes columns[kVectors];
-        UNROLL for (int v = 0; v < kVectors; v++) {
-          if (half == 0) fetch(group * groupWords(S) + 1 + k, v);
-          columns[v] = integersOf<S, kWeightOffset>(load<Bits>(from + (1 + k) * kPanel + v * kLanes), half);
+        Bytes columns[Vectors];
+        UNROLL for (int v = 0; v < Vectors; v++) {
+          if (Stride == kPanel && half == 0) fetch(group * groupWords(S) + 1 + k, v);
+          columns[v] = integersOf<S, kWeightOffset>(load<Bits>(from + (1 + k) * Stride + v * kLanes), half);
         }
         UNROLL for (int i = 0; i < Rows; i++) {
           const Bytes four = (Bytes)(Bits{} + input(i)->words[k]);
-          UNROLL for (int v = 0; v < kVectors; v++) sums[i][v] = addDot(sums[i][v], columns[v], four);
+          UNROLL for (int v = 0; v < Vectors; v++) sums[i][v] = addDot(sums[i][v], columns[v], four);
         }
       }
-      Vec scales[kVectors];
-      UNROLL for (int v = 0; v < kVectors; v++) scales[v] = scaleOf<S>(load<Bits>(from + v * kLanes), half);
+      Vec scales[Vectors];
+      UNROLL for (int v = 0; v < Vectors; v++) scales[v] = scaleOf<S>(load<Bits>(from + v * kLanes), half);
       UNROLL for (int i = 0; i < Rows; i++) {
         const float scale = input(i)->scale;
-        UNROLL for (int v = 0; v < kVectors; v++) totals[i][v] =
+        UNROLL for (int v = 0; v < Vectors; v++) totals[i][v] =
             multiplyAdd(toFloats(sums[i][v]), scales[v] * scale, totals[i][v]);
       }
       // The totals stay in memory, since the sums need the registers.
       asm("" : "+m"(totals));
     }
   }
-  UNROLL for (int i = 0; i < Rows; i++) UNROLL for (int v = 0; v < kVectors; v++) output(i, v, totals[i][v]);
+  UNROLL for (int i = 0; i < Rows; i++) UNROLL for (int v = 0; v < Vectors; v++) output(i, v, totals[i][v]);
+}
+
+// A block of an integer product, in groups.
+constexpr Index kBlockGroups = kPackedDepth * 4 / kGroup;
+
+template <Storage S>
+Strided quantizedRows(const Product& p) {
+  const Index blocks = roundUp(p.depth, kGroup) / blockSize(S);
+  return convertRows(p, blocks * sizeof(InputBlock<S>) / 4, [&](const float* from, float* to) {
+    quantizeInputs(from, p.depth, reinterpret_cast<InputBlock<S>*>(to));
+  });
+}
+
+// Adds left * block to a strip, for `count` groups from `group` on. A row of the block has `Stride` words.
+template <Storage S, class Tile, Index Stride>
+void addIntegers(Strip& strip, Index group, Index count, Strided left, const Word* block, Lookahead ahead) {
+  forTiles<Tile>(strip, Tile::kColumns, [&](Index row, Index column, Output output) {
+    const auto* inputs = reinterpret_cast<const InputBlock<S>*>(left.from(strip.row + row, 0).data) +
+                         group * kGroup / blockSize(S);
+    ahead.withTile<Tile>(strip.rows - row, count * groupWords(S), [&](auto rows, auto fetch) {
+      integerTile<S, decltype(rows)::value, Tile::kVectors, Stride>(count, inputs, 4 * left.rowStride,
+                                                                    block + column, fetch, output);
+    });
+  });
 }
 
 template <Storage S>
 void multiplyByIntegers(const Product& p, const Packed& weight, const LowRankTerm& term) {
-  constexpr Index kBlocks = kGroup / blockSize(S);
-  const Index groups = ceilDiv(p.depth, kGroup);
-  const Strided left =
-      convertRows(p, groups * kBlocks * sizeof(InputBlock<S>) / 4, [&](const float* from, float* to) {
-        quantizeInputs(from, p.depth, reinterpret_cast<InputBlock<S>*>(to));
-      });
+  using Tile = IntegerShape<Tall>;
+  const Strided left = quantizedRows<S>(p);
   forStrips(p, kPanel, [&](Strip& strip) {
-    forBlocks(groups, kPackedDepth * 4 / kGroup, [&](Index group, Index count) {
+    prefetchLowRank(strip, term);
+    forBlocks(ceilDiv(p.depth, kGroup), kBlockGroups, [&](Index group, Index count) {
       const Word* block = weight.row(strip.column) + group * groupWords(S) * kPanel;
-      Lookahead ahead(IntegerShape(), block, count * groupWords(S), strip.rows);
-      forTiles<IntegerShape>(strip, IntegerShape::kColumns, [&](Index row, Index column, Output output) {
-        const auto* inputs =
-            reinterpret_cast<const InputBlock<S>*>(left.from(strip.row + row, 0).data) + group * kBlocks;
-        ahead.withTile<IntegerShape>(strip.rows - row, count * groupWords(S), [&](auto rows, auto fetch) {
-          integerTile<S, decltype(rows)::value>(count, inputs, 4 * left.rowStride, block + column, fetch,
-                                                output);
-        });
-      });
+      addIntegers<S, Tile, kPanel>(strip, group, count, left, block,
+                                   Lookahead(Tile(), block, count * groupWords(S), strip.rows));
     });
     addLowRank<Tall>(strip, term);
   });
@@ -176,59 +190,6 @@ void packedProduct(const Product& p, const Packed& weight, const LowRankTerm& te
   const auto pad = [&](const float* from, float* to) { *std::copy_n(from, p.depth, to) = 0; };
   multiplyByFloats<Format::kWidened>(p, p.depth % 2 ? convertRows(p, p.depth + 1, pad) : p.left, weight,
                                      term);
-}
-
-// Writes kLanes rows of a backward block: a group of inputs across, and outputs from `output` on downwards.
-template <Format F>
-INLINE void transposeWeights(const Packed& weight, Index output, Index group, Word* to) {
-  Vec columns[kGroup];
-  widenGroup(weight, output, group, columns);
-#if defined(__AVX512BF16__)
-  if constexpr (F == Format::kDot) {
-    Vec further[kGroup];
-    widenGroup(weight, output + kLanes, group, further);
-    for (int k = 0; k < kGroup; k++) columns[k] = roundedPairs(columns[k], further[k]);
-  }
-#endif
-  for (Index first = 0; first < kGroup; first += kLanes) {
-    Vec square[kLanes];
-    UNROLL for (int i = 0; i < kLanes; i++) square[i] = columns[first + i];
-    transpose(square);
-    UNROLL for (int i = 0; i < kLanes; i++) store(to + i * kGroup + first, square[i]);
-  }
-}
-
-template <Format F>
-void multiplyBackward(const Product& p, Strided left, const Packed& weight, const LowRankTerm& term) {
-  constexpr Index kPerWord = F == Format::kDot ? 2 : 1;
-  const Index words = ceilDiv(p.depth, kPerWord), perGroup = groupWords(weight.storage);
-  forStrips(p, kGroup, [&](Strip& strip) {
-    const Index group = strip.column / kGroup;
-    Word* block = scratch<Word>(kPerTask, kPackedDepth * kGroup);
-    forBlocks(ceilDiv(words, kLanes), kPackedDepth / kLanes, [&](Index first, Index squares) {
-      for (Index i = 0; i < squares; i++) {
-        const Index output = (first + i) * kLanes * kPerWord;
-        for (Index later = output + 2 * kPanel; later < output + 2 * kPanel + kLanes * kPerWord;
-             later += kLineFloats) {
-          for (Index k = 0; k < perGroup; k++) prefetch(weight.row(later) + (group * perGroup + k) * kPanel);
-        }
-        transposeWeights<F>(weight, output, group, block + i * kLanes * kGroup);
-      }
-      const Index k = first * kLanes;
-      addWords<F, Wide, kGroup>(strip, std::min(squares * kLanes, words - k), left.from(strip.row, k), block,
-                                {});
-    });
-    addLowRank<Wide>(strip, term);
-  });
-}
-
-void packedProductBackward(const Product& p, const Packed& weight, const LowRankTerm& term,
-                           [[maybe_unused]] bool rounded) {
-#if defined(__AVX512BF16__)
-  if (rounded && weight.storage != Storage::kF32)
-    return multiplyBackward<Format::kDot>(p, roundRows(p), weight, term);
-#endif
-  multiplyBackward<Format::kFloats>(p, p.left, weight, term);
 }
 
 }  // namespace

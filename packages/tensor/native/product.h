@@ -64,10 +64,17 @@ void forStrips(const Product& p, Index width, Compute compute) {
   const Index down = std::max(ceilDiv(p.rows, kMostRows), wanted / across);
   const Index taskRows = roundUp(ceilDiv(p.rows, down), kRowStep);
 
-  parallelFor(ceilDiv(p.rows, taskRows) * across, [&](Index task) {
-    const Index row = task / across * taskRows, share = task % across;
-    for (Index i = share * strips / across; i < (share + 1) * strips / across; i++) {
-      Strip strip = stripOf(p, row, taskRows, i * width, width);
+  // Nine tasks would leave one of two threads idle for the last, so that one is cut in halves.
+  const Index tasks = ceilDiv(p.rows, taskRows) * across;
+  const Index halved = taskRows > 2 * kFewRows ? tasks % threadCount() : 0;
+
+  parallelFor(tasks + halved, [&](Index piece) {
+    const Index task = piece < tasks ? piece : piece - halved, share = task % across;
+    const Index half = roundUp(taskRows / 2, kRowStep), skipped = piece < tasks ? 0 : half;
+    const Index row = task / across * taskRows + skipped;
+    const Index rows = task < tasks - halved ? taskRows : skipped ? taskRows - half : half;
+    for (Index i = share * strips / across; row < p.rows && i < (share + 1) * strips / across; i++) {
+      Strip strip = stripOf(p, row, rows, i * width, width);
       compute(strip);
     }
   });
@@ -133,12 +140,14 @@ INLINE void prefetchNextRows(Strided left, Index rows, Index k) {
 // Adds left * right to a strip, where right's rows are `stride` apart, and padded to whole vectors.
 template <class S>
 void addFloats(Strip& strip, Index depth, Strided left, const float* right, Index stride) {
+  constexpr Index kRowsAhead = 32;
   forTiles<S>(strip, kLanes, [&](Index row, Index column, Output output) {
     tile<S>(
         strip.rows - row, ceilDiv(strip.width - column, kLanes), depth,
         [from = left.from(row, 0)](int i, Index k) { return from.from(i, k).data; },
         [from = right + column, stride, rows = left.from(row, 0)](Index k, int v) {
           if (v == 0) prefetchNextRows(rows, S::kRows, k);
+          if (v * kLanes % kLineFloats == 0) prefetch(from + (k + kRowsAhead) * stride + v * kLanes);
           return from + k * stride + v * kLanes;
         },
         FromZero(), output);

@@ -10,10 +10,7 @@ constexpr Index kFloatsPerTask = 1 << 14;
 
 template <class Body>
 void forRows(Index rows, Index width, Body body) {
-  const Index step = ceilDiv(kFloatsPerTask, width);
-  parallelFor(ceilDiv(rows, step), [&](Index task) {
-    for (Index row = task * step; row < std::min(rows, (task + 1) * step); row++) body(row);
-  });
+  parallelRuns(rows, ceilDiv(kFloatsPerTask, width), body);
 }
 
 template <class Body>

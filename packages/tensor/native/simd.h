@@ -152,7 +152,8 @@ constexpr Index kLineFloats = 16;
 // An odd number of cache lines spreads a buffer's rows over the cache.
 constexpr Index spreadStride(Index width) { return roundUp(width, kLineFloats) | kLineFloats; }
 
-// Asks for a line in the second-level cache. Any address will do.
+// Asks for a line in the second-level cache. Any address will do. A function that does nothing else must be
+// INLINE too, or GCC drops its calls.
 INLINE void prefetch(const void* address) { __builtin_prefetch(address, 0, 2); }
 
 INLINE Vec squareRoot(Vec v) {

@@ -1,5 +1,6 @@
 #include "threads.h"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -23,25 +24,46 @@ void relax(int spins) {
 #endif
 }
 
-// Tasks are claimed one at a time, and the caller waits for claimed tasks only. A worker that the
-// system has put aside thus delays nobody: the others do its share.
+// How far JavaScript may run ahead. A wait for all of these still leaves the event loop responsive.
+constexpr Index kQueueLength = 64;
+
+thread_local bool isLeader = false;
+
+// One thread at a time leads: it runs the next command, and offers that command's tasks to all. Tasks are
+// claimed one at a time, and the leader waits for claimed tasks only. So a thread that is busy with
+// JavaScript, or that the system has put aside, delays nobody: the others do its share.
 class Pool {
  public:
   int size() const { return size_; }
 
   void resize(int count) {
     std::lock_guard<std::mutex> exclusive(caller_);
+    helpUntil(queued_);
     stopping_ = true;
     wakeAll();
     for (std::thread& worker : workers_) worker.join();
     workers_.clear();
     stopping_ = false;
     size_ = count;
-    for (int i = 1; i < count; i++) workers_.emplace_back([this] { serve(); });
+    // Each leader has shared scratch memory of its own, so only one worker may lead.
+    for (int i = 1; i < count; i++) workers_.emplace_back([this, i] { serve(i == 1); });
   }
 
-  void run(Index count, void (*task)(const void*, Index), const void* context) {
+  void push(Command command) {
     std::lock_guard<std::mutex> exclusive(caller_);
+    if (queued_ - done_ == kQueueLength) helpUntil(queued_ - kQueueLength / 2);
+    commands_[queued_ % kQueueLength] = std::move(command);
+    queued_++;
+    if (sleepers_ > 0 && !hasLeader_) wakeAll();
+  }
+
+  void finish() {
+    std::lock_guard<std::mutex> exclusive(caller_);
+    helpUntil(queued_);
+    if (outOfMemory_.exchange(false)) throw std::bad_alloc();
+  }
+
+  void share(Index count, void (*task)(const void*, Index), const void* context) {
     task_ = task;
     context_ = context;
     count_ = count;
@@ -50,7 +72,7 @@ class Pool {
     if (sleepers_ > 0) wakeAll();
     work();
     for (int spins = 0; unfinished_ > 0; spins++) relax(spins);
-    if (outOfMemory_.exchange(false)) throw std::bad_alloc();
+    if (outOfMemory_) throw std::bad_alloc();
   }
 
  private:
@@ -59,22 +81,47 @@ class Pool {
     wake_.notify_all();
   }
 
+  template <class Work>
+  void attempt(const Work& work) {
+    try {
+      work();
+    } catch (const std::bad_alloc&) {
+      outOfMemory_ = true;
+    }
+  }
+
   void work() {
     for (Index left = unclaimed_; left > 0;) {
       if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
-      try {
-        task_(context_, count_ - left);
-      } catch (const std::bad_alloc&) {
-        outOfMemory_ = true;
-      }
+      attempt([&] { task_(context_, count_ - left); });
       unfinished_--;
       left = unclaimed_;
     }
   }
 
-  void serve() {
-    const auto needed = [this] { return unclaimed_ > 0 || stopping_; };
+  bool needsLeader() const { return !hasLeader_ && done_ < queued_; }
+
+  // Runs commands until `end` of them are done, unless another thread does.
+  void lead(Index end) {
+    if (!needsLeader() || hasLeader_.exchange(true)) return;
+    isLeader = true;
+    for (; done_ < std::min<Index>(end, queued_); done_++) attempt(commands_[done_ % kQueueLength]);
+    isLeader = false;
+    hasLeader_ = false;
+  }
+
+  void helpUntil(Index end) {
+    for (int spins = 0; done_ < end; spins++) {
+      lead(end);
+      work();
+      relax(spins);
+    }
+  }
+
+  void serve(bool mayLead) {
+    const auto needed = [&] { return unclaimed_ > 0 || (mayLead && needsLeader()) || stopping_; };
     while (!stopping_) {
+      if (mayLead) lead(PTRDIFF_MAX);
       work();
       const auto bedtime = std::chrono::steady_clock::now() + kStayAwake;
       for (int spins = 0; !needed(); spins++) {
@@ -91,13 +138,16 @@ class Pool {
   std::vector<std::thread> workers_;
   std::mutex caller_, sleep_;
   std::condition_variable wake_;
+  Command commands_[kQueueLength];
+  alignas(64) std::atomic<Index> queued_{0};
+  alignas(64) std::atomic<Index> done_{0};
+  alignas(64) std::atomic<Index> unclaimed_{0};
   void (*task_)(const void*, Index) = nullptr;
   const void* context_ = nullptr;
   Index count_ = 0;
-  alignas(64) std::atomic<Index> unclaimed_{0};
   alignas(64) std::atomic<Index> unfinished_{0};
   alignas(64) std::atomic<int> sleepers_{0}, size_{1};
-  std::atomic<bool> stopping_{false}, outOfMemory_{false};
+  std::atomic<bool> hasLeader_{false}, stopping_{false}, outOfMemory_{false};
 };
 
 // Never destroyed: its workers may still be asleep when the process exits.
@@ -108,8 +158,11 @@ Pool& pool = *new Pool;
 void setThreadCount(int count) { pool.resize(count); }
 int threadCount() { return pool.size(); }
 
+void enqueue(Command command) { pool.size() > 1 ? pool.push(std::move(command)) : command(); }
+void finishCommands() { pool.finish(); }
+
 void runTasks(Index count, void (*run)(const void*, Index), const void* context) {
-  if (count > 1 && pool.size() > 1) return pool.run(count, run, context);
+  if (count > 1 && isLeader) return pool.share(count, run, context);
   for (Index i = 0; i < count; i++) run(context, i);
 }
 

@@ -6,7 +6,7 @@ import {
   quantizeRows,
   wordsPerRow,
 } from "./quantize.js";
-import { type StoredTensor, widen } from "./safetensors/stored-tensor.js";
+import { type StoredTensor, widen, withoutF16 } from "./safetensors/stored-tensor.js";
 
 /** Quantises a matrix chunk by chunk as it is read, so that it is never whole in memory. */
 export function quantize(stored: StoredTensor, format: IntegerFormat): QuantizedTensor {
@@ -22,7 +22,7 @@ export function quantize(stored: StoredTensor, format: IntegerFormat): Quantized
         yield quantizeRows(format, widen(stored.dtype, chunk), inputs);
         continue;
       }
-      const bytes = stored.dtype === "F16" ? new Uint8Array(widen("F16", chunk).buffer) : chunk;
+      const bytes = withoutF16(stored.dtype, chunk);
       const count = bytes.length / (inputs * (bf16 ? 2 : 4));
       if (words.length !== count * depth) words = new Uint32Array(count * depth);
       addon().quantizeRows(STORAGE[format], count, inputs, bf16, bytes, words);

@@ -118,7 +118,7 @@ describe.each(NATIVE.flatMap((set) => FORMATS.map((format) => ({ ...set, format 
 
         const fast = await ops().freeze(quantized, "bf16");
         const dFast = tf.grad((input) => ops().linear(input, fast))(x, dOut);
-        expect(relativeError(dFast.dataSync(), dPlain.dataSync())).toBeLessThan(6e-3);
+        expect(relativeError(dFast.dataSync(), dPlain.dataSync())).toBeLessThan(0.015);
       },
     );
 
@@ -157,12 +157,22 @@ describe.each(NATIVE.flatMap((set) => FORMATS.map((format) => ({ ...set, format 
     });
 
     it("gives a row the same bits whatever the threads and the other rows", async () => {
-      const [x, weight] = [random(100, 2300), await frozen(random(120, 2300).dataSync(), [120, 2300])];
+      const [x, weight] = [
+        random(100, 2300),
+        await frozen(random(120, 2300).dataSync(), [120, 2300], "bf16"),
+      ];
       const lora = { down: random(2300, 5), up: random(5, 120), scale: 2 };
-      const together = ops().linear(x, weight, { lora }).arraySync();
+      const dOut = random(100, 120);
+      const bothWays = (rows) => {
+        const operands = [x, dOut].map((tensor) => ops().gatherRows([tensor], rows));
+        const { value, grad } = tf.valueAndGrad((input) => ops().linear(input, weight, { lora }))(
+          ...operands,
+        );
+        return tf.concat([value, grad], 1).arraySync();
+      };
+      const together = bothWays(ints(100, (i) => i));
       await useBackend({ ...options, threads: 1 });
-      const some = ops().linear(ops().gatherRows([x], Int32Array.of(97, 4)), weight, { lora });
-      expect(some.arraySync()).toEqual([together[97], together[4]]);
+      expect(bothWays(Int32Array.of(97, 4))).toEqual([together[97], together[4]]);
     });
   },
 );

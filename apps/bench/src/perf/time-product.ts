@@ -1,5 +1,13 @@
 import type { WeightFormat } from "@proj/models";
-import { type FrozenWeight, ops, type Precision, quantize, type Tensor2D, tf } from "@proj/tensor";
+import {
+  type FrozenWeight,
+  ops,
+  type Precision,
+  quantize,
+  type Tensor,
+  type Tensor2D,
+  tf,
+} from "@proj/tensor";
 import { secondsOf, warmMedian } from "./measure.js";
 
 const ROWS = 512;
@@ -30,9 +38,14 @@ export async function timeProduct(
     Tensor2D,
   ];
 
-  const rate = async (product: (weight: FrozenWeight) => unknown): Promise<number> => {
+  const rate = async (product: (weight: FrozenWeight) => Tensor): Promise<number> => {
     const seconds = await warmMedian(5, () =>
-      secondsOf(() => weights.map((weight) => tf.tidy(() => void product(weight)))),
+      secondsOf(() => {
+        for (const weight of weights.slice(1)) tf.tidy(() => void product(weight));
+        // Reading the last result waits for all that is queued.
+        const last = tf.tidy(() => product(weights[0] as FrozenWeight));
+        return last.data().finally(() => last.dispose());
+      }),
     );
     return (2 * ROWS * INPUTS * OUTPUTS * WEIGHTS) / seconds / 1e9;
   };

@@ -58,7 +58,7 @@ export function assembleDecoder(config: DecoderConfig, weights: Weights, loraSca
 }
 
 export function disposeDecoder({ layers }: Decoder): void {
-  for (const { joints } of layers) for (const { tensor } of joints) tensor.dispose();
+  for (const { joints } of layers) for (const joint of joints) joint.dispose();
 }
 
 export function trainedWeights({ embedding, layers, head }: Decoder): Variable[] {

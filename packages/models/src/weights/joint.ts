@@ -22,6 +22,9 @@ export class Joint {
   readonly #run: number;
   /** For each part, which of the joint's runs are its own. */
   readonly #places: Int32Array[];
+  /** For each of the joint's runs, which one it is of the zeros and the parts laid end to end. */
+  readonly #sources: Int32Array;
+  readonly #zeros: Tensor;
   #isCurrent: () => boolean;
 
   constructor(
@@ -38,6 +41,10 @@ export class Joint {
         ((top + Math.floor(i / perRow)) * columns + left) / run + (i % perRow);
       return new Int32Array(tensor.size / run).map(place);
     });
+    this.#sources = new Int32Array(tf.util.sizeFromShape(shape) / run);
+    let next = 1;
+    for (const places of this.#places) for (const place of places) this.#sources[place] = next++;
+    this.#zeros = tf.zeros([run]);
     const isTrained = parts.some(({ tensor }) => tensor instanceof tf.Variable);
     this.tensor = tf.tidy(() => (isTrained ? tf.variable(this.#join(), false) : this.#join()));
     this.#isCurrent = this.#watch();
@@ -59,19 +66,20 @@ export class Joint {
     ]);
   }
 
+  dispose(): void {
+    tf.dispose([this.tensor, this.#zeros]);
+  }
+
   #inRuns(tensor: Tensor): Tensor2D {
     return tf.reshape(tensor, [tensor.size / this.#run, this.#run]);
   }
 
   #join(): Tensor {
-    const sources = new Int32Array(tf.util.sizeFromShape(this.shape) / this.#run);
-    let next = 1;
-    for (const places of this.#places) for (const place of places) sources[place] = next++;
-    const runs = [tf.zeros([this.#run]), ...this.parts.map(({ tensor }) => tensor)];
+    const runs = [this.#zeros, ...this.parts.map(({ tensor }) => tensor)];
     return tf.reshape(
       ops().gatherRows(
         runs.map((tensor) => this.#inRuns(tensor)),
-        sources,
+        this.#sources,
       ),
       this.shape,
     );

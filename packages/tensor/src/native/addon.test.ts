@@ -4,7 +4,7 @@ import { addon } from "./addon.js";
 
 it("has a check call for every kernel", () => {
   const called = Array.from(kernelCalls(4), ([name]) => name);
-  const others = ["configure", "prepareBuffer", "faultIn", "instructionSets"];
+  const others = ["configure", "finish", "prepareBuffer", "faultIn", "instructionSets"];
   expect(new Set([...called, ...others])).toEqual(new Set(Object.keys(addon())));
 });
 
@@ -13,6 +13,7 @@ it("survives any one spoilt argument, and names the function when it refuses", (
   for (const [name, ...args] of spoiltCalls(3)) {
     try {
       addon()[name](...args);
+      addon().finish();
     } catch (error) {
       expect(error.message).toMatch(new RegExp(`^${name}: `));
       refused++;

@@ -14,7 +14,7 @@ type PackedProduct = [
   ...Output,
   rulesOut: boolean,
 ];
-type LowRankTerm = [rank: number, thin: Floats, wide: Floats];
+type LowRank = [rank: number, scale: number, down: Floats, up: Floats, bands: Int32Array | undefined];
 type PickedRows = [width: number, parts: Floats[], count: number, rows: Int32Array, together: Floats];
 type Matrix = [values: Floats, transposed: boolean];
 type Output = [start: Floats | undefined, out: Floats];
@@ -55,13 +55,20 @@ type AdamArguments = [
   secondCorrection: number,
 ];
 
-/** The functions of `native/addon.cc`. Arguments are positional because decoding makes many small calls. */
+/**
+ * The functions of `native/addon.cc`. Arguments are positional because decoding makes many small calls. Kernels run in the
+ * order of their calls, and those that it marks as queued may return first. Until `finish`, their arrays of floats and of
+ * packed words must stay alive, and JavaScript must not touch them. `storage.ts` sees to that.
+ */
 export interface Addon {
   /** What this processor can run, slowest first. */
   readonly instructionSets: readonly { name: string; hasBf16Dot: boolean }[];
   configure(instructionSet: number, threads: number): void;
+  /** Returns once every kernel that was called has run. */
+  finish(): void;
   prepareBuffer(bytes: Uint8Array): number;
   faultIn(bytes: Uint8Array): void;
+  copy(from: Floats, to: Floats, offset: number): void;
   gatherRows(...args: PickedRows): void;
   scatterRows(...args: PickedRows): void;
   quantizeRows(
@@ -77,10 +84,10 @@ export interface Addon {
   denseProduct(
     ...args: [rows: number, columns: number, depth: number, scale: number, ...Matrix, ...Matrix, ...Output]
   ): void;
-  packedProduct(
-    ...args: [...PackedProduct, ...([rank: 0] | [...LowRankTerm, bands: Int32Array | undefined])]
+  packedProduct(...args: [...PackedProduct, ...([rank: 0] | LowRank)]): void;
+  packedProductBackward(
+    ...args: [...PackedProduct, ...([rank: 0] | [rank: number, dThin: Floats, down: Floats])]
   ): void;
-  packedProductBackward(...args: [...PackedProduct, ...([rank: 0] | LowRankTerm)]): void;
   lowRankBackward(
     ...args: [
       rows: number,
@@ -142,7 +149,7 @@ export interface Addon {
     ]
   ): void;
   softmaxBackward(...args: [...SoftmaxArguments, tokens: Int32Array, dScores: Floats]): void;
-  sumOfSquares(x: Floats): number;
+  sumsOfSquares(arrays: Floats[], sums: Float64Array): void;
   adam(...args: [...AdamArguments, gradient: Floats, ...statesInAndOut: Floats[]]): void;
 }
 

@@ -79,6 +79,7 @@ export class Arena {
 
   /** Lets the garbage collector have the slabs that hold nothing. */
   trim(): void {
+    addon().finish();
     this.#slabs = this.#slabs.filter(
       ({ free, whole }) => free[0]?.start !== whole.start || free[0].end !== whole.end,
     );

@@ -1,7 +1,7 @@
 import type { Tensor, Tensor2D } from "../tf.js";
 import { empty, floats } from "./storage.js";
 
-/** A result that `fill` writes. If `fill` throws, as the addon does on a bad shape, nothing leaks. */
+/** A result that `fill` has a kernel write. If `fill` throws, as the addon does on a bad shape, nothing leaks. */
 export function filled<T extends Tensor = Tensor2D>(shape: number[], fill: (out: Float32Array) => void): T {
   const result = empty<T>(shape);
   try {

@@ -127,7 +127,11 @@ export const nativeOps: Ops = {
       }),
     }),
 
-  sumsOfSquares: async (tensors) => tensors.map((tensor) => addon().sumOfSquares(floats(tensor))),
+  async sumsOfSquares(tensors) {
+    const sums = new Float64Array(tensors.length);
+    addon().sumsOfSquares(tensors.map(floats), sums);
+    return [...sums];
+  },
 
   adam(state, gradient, { gradientScale, beta1, beta2, epsilon, keep, stepSize, secondCorrection }) {
     const next = state.map((tensor) => empty(tensor.shape)) as AdamState;

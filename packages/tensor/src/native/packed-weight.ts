@@ -1,6 +1,6 @@
 import type { FrozenWeight, Precision } from "../ops.js";
 import type { QuantizedTensor } from "../quantize.js";
-import { type StoredTensor, widen } from "../safetensors/stored-tensor.js";
+import { type StoredTensor, withoutF16 } from "../safetensors/stored-tensor.js";
 import { addon, type PackedArguments, STORAGE } from "./addon.js";
 import { arena } from "./storage.js";
 
@@ -24,6 +24,7 @@ export async function packWeight(
   const panelWords = PANEL * Math.ceil(rowBytes / 4);
   const size = Math.ceil(outputs / PANEL) * panelWords;
   const block = arena.allocate(size * 4);
+  addon().finish();
   const words = new Uint32Array(block.slab.buffer, block.start, size).fill(0, size - panelWords);
   const weight: PackedWeight = {
     frozen: true,
@@ -40,7 +41,7 @@ export async function packWeight(
   try {
     let row = 0;
     for await (const chunk of source.chunks()) {
-      const bytes = source.dtype === "F16" ? new Uint8Array(widen("F16", chunk).buffer) : chunk;
+      const bytes = withoutF16(source.dtype, chunk);
       addon().packRows(...weight.packed, row, bytes.length / rowBytes, bytes);
       row += bytes.length / rowBytes;
     }

@@ -1,4 +1,4 @@
-import type { Tensor, Tensor1D, Tensor2D } from "../tf.js";
+import { type Tensor, type Tensor1D, type Tensor2D, tf } from "../tf.js";
 import { addon } from "./addon.js";
 import { filled } from "./filled.js";
 import { floats } from "./storage.js";
@@ -38,8 +38,8 @@ export function product(left: Tensor2D, right: Tensor2D, options: ProductOptions
 
 /** Adds up a tensor's runs of `width` values. */
 export function sumRows(tensor: Tensor, width: number): Tensor1D {
-  const ones = new Float32Array(tensor.size / width).fill(1);
-  return filled<Tensor1D>([width], (out) =>
-    addon().denseProduct(1, width, ones.length, 1, ones, false, floats(tensor), false, undefined, out),
+  const rows = tensor.size / width;
+  return tf.tidy(() =>
+    tf.reshape(product(tf.ones([1, rows]), tf.reshape(tensor, [rows, width]), {}), [width]),
   );
 }

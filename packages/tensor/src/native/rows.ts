@@ -15,7 +15,7 @@ export function gatherRows(parts: readonly Tensor2D[], rows: Int32Array): Tensor
         addon().gatherRows(width, parts.map(floats), rows.length, rows, out),
       ),
     backward(dOut) {
-      const gradients = parts.map(({ shape }) => filled(shape, (sums) => sums.fill(0)));
+      const gradients = parts.map(({ shape }) => empty(shape));
       addon().scatterRows(width, gradients.map(floats), rows.length, rows, floats(dOut));
       return Object.fromEntries(gradients.entries());
     },
@@ -32,6 +32,6 @@ export function embed(table: Weight, tokens: Int32Array): Tensor2D {
 export function appendRows(cache: Tensor2D | undefined, rows: Tensor2D): Tensor2D {
   const [count, width] = rows.shape;
   const joined = cache ? grow(cache, [cache.shape[0] + count, width]) : empty<Tensor2D>(rows.shape);
-  floats(joined).set(floats(rows), joined.size - rows.size);
+  addon().copy(floats(rows), floats(joined), joined.size - rows.size);
   return joined;
 }

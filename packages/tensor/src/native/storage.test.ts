@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import "#test-support";
-import { ops } from "../backend.js";
+import { relativeError } from "#test-support";
+import { ops, useBackend } from "../backend.js";
+import { random } from "../operands.test-util.js";
 import { tf } from "../tf.js";
 import { Arena } from "./arena.js";
 
@@ -36,6 +37,25 @@ it("lets no view of a block outlive its tensor", () => {
   expect(double(5).arraySync()[0]).toEqual([10, 10]);
   expect([...read, ...sliced.dataSync()]).toEqual([2, 2, 2, 2, 2, 2]);
   expect(() => ops().gelu(result)).toThrow(/disposed/);
+});
+
+it("gives one thread's results while kernels are queued, blocks are reused and the caller's array changes", async () => {
+  const [start, weight, gain] = [random(200, 256).dataSync(), random(256, 256), random(256)];
+  async function longChain(threads) {
+    await useBackend({ backend: "native", threads });
+    const values = start.slice();
+    let x = tf.tensor2d(values, [200, 256]);
+    for (let i = 0; i < 150; i++) {
+      const next = tf.tidy(() => ops().rmsNorm(tf.add(ops().linear(x, weight), x), gain, 1e-6));
+      values.fill(0);
+      x.dispose();
+      x = i % 70 === 69 ? tf.neg(next) : next;
+    }
+    return x.dataSync();
+  }
+  const alone = await longChain(1);
+  expect(alone.every((value) => Math.abs(value) > 0)).toBe(true);
+  for (const threads of [2, 3]) expect(relativeError(await longChain(threads), alone)).toBe(0);
 });
 
 it("leaks nothing when an op is given the wrong shapes", () => {

@@ -1,4 +1,4 @@
-import type { backend_util, DataType, TensorInfo } from "@tensorflow/tfjs-core";
+import type { backend_util, DataType, KernelConfig, KernelFunc, TensorInfo } from "@tensorflow/tfjs-core";
 import { sizeOf } from "../safetensors/stored-tensor.js";
 import { MathBackendCPU, type Tensor, tf } from "../tf.js";
 import { addon } from "./addon.js";
@@ -55,6 +55,7 @@ export const arena: Arena = new Arena();
 /**
  * TensorFlow.js's CPU storage, with the fused ops' results in the arena. A block is reused as soon
  * as its tensor is disposed of, so no view of one may escape: reads and stock kernels get copies.
+ * Kernels may still be queued, so JavaScript lets them finish before it touches a block.
  */
 class NativeStorage extends MathBackendCPU {
   constructor() {
@@ -83,7 +84,9 @@ class NativeStorage extends MathBackendCPU {
 
   override readSync(dataId: DataId): backend_util.BackendValues {
     const { values, block } = this.entry(dataId);
-    return block ? values.slice() : super.readSync(dataId);
+    if (!block) return super.readSync(dataId);
+    addon().finish();
+    return values.slice();
   }
 
   override disposeData(dataId: DataId, force = false): boolean {
@@ -106,9 +109,19 @@ export function empty<T extends Tensor>(shape: number[], capacity = sizeOf(shape
   return storage.wrap(arena.allocate(capacity * 4), shape);
 }
 
-/** A view for a kernel to read or fill. It is valid only while the tensor lives. */
-export function floats(tensor: Tensor): Float32Array {
-  return storage.entry(tensor.dataId).values;
+/**
+ * A view for a kernel to read or fill. It is valid only while the tensor lives. Values from elsewhere move into the arena
+ * first, since their own array might be changed or collected while the kernel is queued.
+ */
+export function floats({ dataId }: TensorInfo): Float32Array {
+  const entry = storage.entry(dataId);
+  if (entry.block || entry.dtype !== "float32") return entry.values;
+  const { values } = entry;
+  entry.block = arena.allocate(values.length * 4);
+  entry.values = new Float32Array(entry.block.slab.buffer, entry.block.start, values.length);
+  addon().finish();
+  entry.values.set(values);
+  return entry.values;
 }
 
 /** Moves a tensor's values into a larger tensor, in place when its block has room and no other user. */
@@ -122,10 +135,28 @@ export function grow<T extends Tensor>(tensor: T, shape: number[]): T {
     grown = storage.wrap(block, shape);
   } else {
     grown = empty(shape, Math.ceil(size * 1.25));
-    floats(grown).set(entry.values);
+    addon().copy(floats(tensor), floats(grown), 0);
   }
   tensor.dispose();
   return grown;
+}
+
+/** A stock kernel reads its inputs at once, unless it only gives them a new shape. Adding has a faster kernel of ours. */
+function adapted({ kernelName, kernelFunc }: KernelConfig): KernelFunc {
+  if (kernelName === tf.Reshape || kernelName === tf.Identity) return kernelFunc;
+  const awaiting: KernelFunc = (call) => {
+    if (Object.values(call.inputs).some((input) => input && storage.entry(input.dataId).block))
+      addon().finish();
+    return kernelFunc(call);
+  };
+  if (kernelName !== tf.Add) return awaiting;
+  return (call) => {
+    const { a, b } = call.inputs as { a: TensorInfo; b: TensorInfo };
+    if (a.dtype !== "float32" || !tf.util.arraysEqual(a.shape, b.shape)) return awaiting(call);
+    const sum = empty(a.shape);
+    addon().add(floats(a), floats(b), floats(sum));
+    return sum;
+  };
 }
 
 /** Makes "native" a TensorFlow.js backend: the stock CPU kernels, over this storage. */
@@ -133,18 +164,6 @@ export function registerStorage(): void {
   if (tf.findBackendFactory("native")) return;
   bypassEngineMap();
   tf.registerBackend("native", () => storage, 0);
-  for (const stock of tf.getKernelsForBackend("cpu")) {
-    const kernel = { ...stock, backendName: "native" };
-    // Autodiff adds the gradients of a tensor that is used twice, and the stock Add is slow.
-    if (stock.kernelName === tf.Add) {
-      kernel.kernelFunc = (call) => {
-        const { a, b } = call.inputs as { a: TensorInfo; b: TensorInfo };
-        if (a.dtype !== "float32" || !tf.util.arraysEqual(a.shape, b.shape)) return stock.kernelFunc(call);
-        const sum = empty(a.shape);
-        addon().add(storage.entry(a.dataId).values, storage.entry(b.dataId).values, floats(sum));
-        return sum;
-      };
-    }
-    tf.registerKernel(kernel);
-  }
+  for (const stock of tf.getKernelsForBackend("cpu"))
+    tf.registerKernel({ ...stock, backendName: "native", kernelFunc: adapted(stock) });
 }

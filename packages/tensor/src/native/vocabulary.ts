@@ -1,8 +1,7 @@
 import { differentiable, projected } from "../differentiable.js";
 import type { Draw, DrawOptions, LogitOptions, ScoreOptions, Weight } from "../ops.js";
-import type { Tensor2D } from "../tf.js";
+import { type Tensor2D, tf } from "../tf.js";
 import { addon, type SoftmaxArguments } from "./addon.js";
-import { filled } from "./filled.js";
 import { project, projectBackward } from "./linear.js";
 import { floats } from "./storage.js";
 
@@ -48,14 +47,14 @@ export function scoreTokens(hidden: Tensor2D, head: Weight, options: ScoreOption
     inputs: () => projected(hidden, head, lora),
     known,
     forward: () =>
-      withSoftmax(hidden, head, options, (softmax) =>
-        filled([hidden.shape[0], 2], (out) => {
-          for (let row = 0; row < hidden.shape[0]; row++) {
-            const { logprob, entropy } = readToken(softmax, row, tokens[row] as number);
-            out.set([logprob, entropy], 2 * row);
-          }
-        }),
-      ),
+      withSoftmax(hidden, head, options, (softmax) => {
+        const scores = new Float32Array(2 * hidden.shape[0]);
+        for (let row = 0; row < hidden.shape[0]; row++) {
+          const { logprob, entropy } = readToken(softmax, row, tokens[row] as number);
+          scores.set([logprob, entropy], 2 * row);
+        }
+        return tf.tensor2d(scores, [hidden.shape[0], 2]);
+      }),
     backward: (dOut, saved) =>
       withSoftmax(saved.x, head, options, (softmax, dLogits) => {
         addon().softmaxBackward(...softmax, tokens, floats(dOut));

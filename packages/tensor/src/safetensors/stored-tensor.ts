@@ -1,3 +1,4 @@
+import { sum } from "@proj/core";
 import type { Tensor } from "../tf.js";
 
 export const BYTES_PER_VALUE = { F32: 4, F16: 2, BF16: 2 } as const;
@@ -40,6 +41,11 @@ export function widen(dtype: Dtype, chunk: Uint8Array): Float32Array {
   return values;
 }
 
+/** A chunk as the native kernels read it. They know F32 and BF16, so F16 is widened. */
+export function withoutF16(dtype: Dtype, chunk: Uint8Array): Uint8Array {
+  return dtype === "F16" ? new Uint8Array(widen(dtype, chunk).buffer) : chunk;
+}
+
 export async function readValues(stored: StoredTensor): Promise<Float32Array> {
   const values = new Float32Array(sizeOf(stored.shape));
   let filled = 0;
@@ -76,7 +82,7 @@ export function stackRows(parts: readonly StoredTensor[]): StoredTensor {
   const isMixed = parts.some((part) => part.dtype !== dtype);
   return {
     dtype: isMixed ? "F32" : dtype,
-    shape: [parts.reduce((rows, part) => rows + (part.shape[0] as number), 0), ...shape.slice(1)],
+    shape: [sum(parts.map((part) => part.shape[0] as number)), ...shape.slice(1)],
     async *chunks() {
       for (const part of parts) {
         for await (const chunk of part.chunks())

@@ -34,12 +34,13 @@ async function traffic(work) {
 /** Every kind of op in a decoder's layer, forward and backward, over `rows` tokens. */
 async function layerOver(rows) {
   const weight = await ops().freeze(stored("BF16", random(16, 16).dataSync(), [16, 16]), "fp32");
+  const wide = await ops().freeze(stored("BF16", random(32, 16).dataSync(), [32, 16]), "fp32");
   const [x, angles, gain] = [random(rows, 16), random(rows, 8), random(16)];
   const lora = { down: random(16, 2), up: random(2, 16), scale: 2 };
   const tree = { headSize: 8, slots: ints(rows, (i) => i), parents: ints(rows, (i) => (i >> 1) - 1) };
   const forward = () => {
     const query = ops().rotate(ops().linear(ops().rmsNorm(x, gain, 1e-6), weight, { lora }), angles);
-    return ops().gelu(ops().attention(query, query, x, tree));
+    return ops().swiglu(ops().linear(ops().attention(query, query, x, tree), wide));
   };
   const layer = () => tf.dispose(tf.grads(forward)([x, lora.down, lora.up], x));
   layer();
