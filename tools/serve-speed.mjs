@@ -2,13 +2,13 @@
 // with tools/requirements.txt. Results go to the file, and those already there are kept.
 //
 //   node tools/serve-speed.mjs docs/results/serving.json
-import { existsSync, mkdirSync } from "node:fs";
 import { loadChatModels } from "../packages/agents/dist/serving.js";
 import { meanInterval } from "../packages/core/dist/index.js";
 import { listen } from "../packages/serve/dist/index.js";
 import { chunksOf, ourServer, post, withServer } from "./chat-servers.mjs";
+import { ggufOf } from "./llama-cpp/gguf.mjs";
 import { withLlama } from "./llama-cpp/replies.mjs";
-import { inRepository, printTable, resultsFile, run, timed } from "./measurements.mjs";
+import { printTable, resultsFile, timed } from "./measurements.mjs";
 
 const MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 const CLIENTS = [1, 8, 32];
@@ -93,10 +93,7 @@ async function timeRounds(ask, clients) {
 
 /** It gets the better of its two kinds of attention. */
 async function timeLlama(clients) {
-  const gguf = inRepository("build/q8_0.gguf");
-  mkdirSync(inRepository("build"), { recursive: true });
-  if (!existsSync(gguf))
-    await run("python3", [inRepository("tools/llama-cpp/to_gguf.py"), "--type", "q8_0", "--out", gguf]);
+  const gguf = await ggufOf("HuggingFaceTB/SmolLM2-135M-Instruct", "Q8_0", "python3");
   const results = [];
   for (const flashAttention of [true, false]) {
     const settings = { gguf, sequences: clients, flashAttention, maxTokens: REPLY_TOKENS };

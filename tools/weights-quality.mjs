@@ -7,7 +7,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs, promisify } from "node:util";
-import { mean, randomStream } from "../packages/core/dist/index.js";
+import { mean, meanInterval, randomStream } from "../packages/core/dist/index.js";
 import { loadPolicy } from "../packages/models/dist/index.js";
 import { ops, useBackend } from "../packages/tensor/dist/index.js";
 import { ggufOf } from "./llama-cpp/gguf.mjs";
@@ -46,13 +46,8 @@ const text = await run("git", ["show", ...pages.map((page) => `8378ec6:${page}`)
 const summary = (losses, divergences) => ({
   perplexity: Math.exp(mean(losses)),
   kl: mean(divergences),
-  klError: standardError(divergences),
+  klMargin: meanInterval(divergences).interval[1] - mean(divergences),
 });
-
-function standardError(values) {
-  const centre = mean(values);
-  return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)) / (values.length - 1));
-}
 
 /** The log-probabilities of the scored tokens, and of the whole vocabulary at each. */
 async function distributions(policy, tokens) {
@@ -161,11 +156,11 @@ async function theirs() {
         .map(Number);
   }
   try {
-    const results = { f16: { perplexity: (await perplexity("f16"))("PPL")[0], kl: 0, klError: 0 } };
+    const results = { f16: { perplexity: (await perplexity("f16"))("PPL")[0], kl: 0, klMargin: 0 } };
     for (const type of ["Q8_0", "Q4_0"]) {
       const figure = await perplexity(type, "--kl-divergence", "-ub", batch);
       const [kl, klError] = figure("Mean +KLD");
-      results[type] = { perplexity: figure("Mean PPL\\(Q\\)")[0], kl, klError };
+      results[type] = { perplexity: figure("Mean PPL\\(Q\\)")[0], kl, klMargin: 1.96 * klError };
     }
     return results;
   } finally {
@@ -180,10 +175,10 @@ const results = {
 };
 printTable(
   ["Weights", "Perplexity", "KL", "Greedy gap: mean, largest, share within 0.1"],
-  Object.entries(results).map(([weights, { perplexity, kl, klError, greedy }]) => [
+  Object.entries(results).map(([weights, { perplexity, kl, klMargin, greedy }]) => [
     weights,
     perplexity.toFixed(2),
-    `${kl.toFixed(4)} ± ${(1.96 * klError).toFixed(4)}`,
+    `${kl.toFixed(4)} ± ${klMargin.toFixed(4)}`,
     greedy
       ? [greedy.mean, greedy.largest, greedy.withinATenth].map((value) => value.toFixed(3)).join(", ")
       : "",

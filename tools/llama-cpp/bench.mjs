@@ -1,13 +1,12 @@
 // Times llama.cpp on the CPU, and prints {prefill, decode1, decode8} in tokens a second.
 // Each figure is the median of warm runs, under the settings that suit that figure best.
 //
-//   node bench.mjs --gguf FILE --threads 2 --prompt-tokens 512 --completion-tokens 64
+//   node bench.mjs --gguf FILE --threads 2 --prompt-tokens 512 --completion-tokens 64 --steps 3
 
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 import { getLlama, LlamaLogLevel } from "node-llama-cpp";
 
-const RUNS = 3;
 const DECODE_PROMPT_TOKENS = 128;
 
 const { values } = parseArgs({
@@ -16,16 +15,19 @@ const { values } = parseArgs({
     threads: { type: "string", default: String(availableParallelism()) },
     "prompt-tokens": { type: "string", default: "512" },
     "completion-tokens": { type: "string", default: "64" },
+    steps: { type: "string", default: "3" },
   },
 });
-const counts = [values.threads, values["prompt-tokens"], values["completion-tokens"]].map(Number);
+const counts = [values.threads, values["prompt-tokens"], values["completion-tokens"], values.steps].map(
+  Number,
+);
 if (!values.gguf || !counts.every((count) => Number.isInteger(count) && count > 0)) {
   console.error(
-    "Give --gguf FILE. --threads, --prompt-tokens and --completion-tokens take positive integers.",
+    "Give --gguf FILE. --threads, --prompt-tokens, --completion-tokens and --steps take positive integers.",
   );
   process.exit(2);
 }
-const [threads, promptTokens, completionTokens] = counts;
+const [threads, promptTokens, completionTokens, runs] = counts;
 
 const llama = await getLlama({
   gpu: false,
@@ -70,13 +72,13 @@ async function medianRate(work, settings) {
   const context = await model.createContext({ threads, ...settings });
   const sequences = Array.from({ length: settings.sequences }, () => context.getSequence());
   const rates = [];
-  for (let run = 0; run <= RUNS; run++) {
+  for (let run = 0; run <= runs; run++) {
     const rate = await work(sequences);
     if (run > 0) rates.push(rate);
     for (const sequence of sequences) await sequence.clearHistory();
   }
   await context.dispose();
-  return rates.sort((a, b) => a - b)[Math.floor(RUNS / 2)];
+  return rates.sort((a, b) => a - b)[Math.floor(runs / 2)];
 }
 
 async function bestRate(work, { sequences, tokens, batchSizes }) {

@@ -3,7 +3,7 @@ export { checkWholeNumber } from "./check-whole-number.js";
 export { lockFolder } from "./files/lock-folder.js";
 export { requireOwnFile } from "./files/own-file.js";
 export { readVersionedJson } from "./files/read-versioned-json.js";
-export { inCache, rememberIn } from "./files/remember.js";
+export { inCache, rememberIn, warnOfUnsavedCache } from "./files/remember.js";
 export { explainWriteFailure, writeAtomically } from "./files/write-atomically.js";
 export { hashOf } from "./hash-of.js";
 export { proxiedFetch } from "./http/proxied-fetch.js";

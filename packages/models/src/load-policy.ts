@@ -117,7 +117,7 @@ export async function loadPolicy(options: LoadPolicyOptions): Promise<Policy> {
     frozenBytes: bytesIn(frozen),
     trainedValues: valuesIn(true),
     backend,
-    bytesByFormat: WEIGHT_FORMATS.map((held) => [held, bytesIn(frozenAs(held))]),
+    bytesByFormat: () => WEIGHT_FORMATS.map((held) => [held, bytesIn(frozenAs(held))]),
   });
 
   const name = modelName(model);

@@ -67,7 +67,7 @@ it.each([
   [8e9, "Set `weights` to int4"],
   [5e9, "5.00 GB. Raise `maxMemory`"],
 ])("names the most exact weights that would fit in %d bytes", (budget, remedy) => {
-  const bytesByFormat = Object.entries({ stored: 15.2e9, int8: 8.1e9, int4: 4.8e9 });
+  const bytesByFormat = () => Object.entries({ stored: 15.2e9, int8: 8.1e9, int4: 4.8e9 });
   expect(() => new MemoryPlan(budget, LARGE[0], { ...LARGE[1], bytesByFormat })).toThrow(remedy);
 });
 

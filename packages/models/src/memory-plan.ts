@@ -33,7 +33,7 @@ interface Holdings {
   trainedValues: number;
   backend: Backend;
   /** What `frozenBytes` would be under each value of the option `weights`, the most exact first. */
-  bytesByFormat?: [format: string, bytes: number][];
+  bytesByFormat?: () => [format: string, bytes: number][];
 }
 
 function gigabytes(bytes: number): string {
@@ -55,7 +55,7 @@ export class MemoryPlan {
   readonly #ceiling: number;
   readonly #followsFreeMemory: boolean;
   readonly #fixedBytes: number;
-  readonly #savings: [format: string, bytes: number][];
+  readonly #savings: () => [format: string, bytes: number][];
   readonly #bytesPerToken: number;
   readonly #cacheBytesPerToken: number;
   readonly #activationBytesPerToken: number;
@@ -64,9 +64,9 @@ export class MemoryPlan {
     /** The user's `maxMemory`, if they gave one. */
     readonly budget: number | undefined,
     config: DecoderConfig,
-    { frozenBytes, trainedValues, backend, bytesByFormat = [] }: Holdings,
+    { frozenBytes, trainedValues, backend, bytesByFormat = () => [] }: Holdings,
   ) {
-    this.#savings = bytesByFormat.map(([format, bytes]) => [format, frozenBytes - bytes]);
+    this.#savings = () => bytesByFormat().map(([format, bytes]) => [format, frozenBytes - bytes]);
     this.#ceiling = budget ?? Math.floor(0.8 * (backend.deviceMemoryBytes ?? usableMemory()));
     this.#followsFreeMemory = budget === undefined && backend.deviceMemoryBytes === undefined;
     this.microBatchBudget = this.#followsFreeMemory ? undefined : this.#ceiling;
@@ -124,7 +124,7 @@ export class MemoryPlan {
   require(tokens: number, subject = `A sequence of ${tokens} tokens`): void {
     if (tokens <= this.maxTokens) return;
     const needed = this.#fixedBytes + tokens * this.#bytesPerToken;
-    const [format, saved = 0] = this.#savings.find(([, bytes]) => needed - bytes <= this.#ceiling) ?? [];
+    const [format, saved = 0] = this.#savings().find(([, bytes]) => needed - bytes <= this.#ceiling) ?? [];
     const smaller = format
       ? `Set \`weights\` to ${format}, which needs ${gigabytes(needed - saved)}. Or raise`
       : "Raise";

@@ -109,7 +109,7 @@ it("is cached once, made again if cut short, and needs no cache", async () => {
   const said = warnings();
   vi.stubEnv("XDG_CACHE_HOME", fileWith("no-folder", ""));
   expect(await loadAndScore()).toEqual(expected);
-  expect(said()).toContain("the model is quantised each time");
+  expect(said()).toContain("this work is done again each time");
 });
 
 it.each([

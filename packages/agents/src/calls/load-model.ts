@@ -61,6 +61,10 @@ export function exportRun({ run, ...call }: ExportOptions): Promise<Exported> {
       weights: format,
       out = merged ? join(run, "merged") : undefined,
     } = parseValues(exportOptions, given);
+    if (format !== undefined && !merged)
+      throw new InputError(
+        "`weights` chooses the base to merge into, and an adapter is the same on any. Add `merged`, or leave it out.",
+      );
     const weights = weightsOf(await readRun(run), { model, weights: format });
     if (out === undefined)
       return { out: weights.adapter ?? weights.model, merged, written: false, weights: weights.weights };

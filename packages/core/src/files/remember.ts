@@ -9,6 +9,13 @@ export function inCache(name: string): string {
   return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "proj-bench", name);
 }
 
+export function warnOfUnsavedCache(folder: string, error: Error): void {
+  const { code } = (error.cause ?? error) as NodeJS.ErrnoException;
+  process.emitWarning(
+    `Cannot write to the cache in ${folder} (${code}), so this work is done again each time. Set XDG_CACHE_HOME to a writable folder with room.`,
+  );
+}
+
 /**
  * Keeps what `make` gives for each key in a folder, which several processes may share. A failure or an empty text is not
  * kept. A cache that cannot be written costs only time, so that gives one warning. Any other folder gives an error.
@@ -17,11 +24,7 @@ export function rememberIn(folder: string): (key: unknown, make: () => Promise<s
   let hasWarned = false;
   function onUnsaved(error: Error): void {
     if (!folder.startsWith(inCache("") + sep)) throw error;
-    const { code } = (error.cause ?? error) as NodeJS.ErrnoException;
-    if (!hasWarned)
-      process.emitWarning(
-        `Cannot write to the cache in ${folder} (${code}), so this work is done again each time. Set XDG_CACHE_HOME to a writable folder with room.`,
-      );
+    if (!hasWarned) warnOfUnsavedCache(folder, error);
     hasWarned = true;
   }
   return async (key, make) => {

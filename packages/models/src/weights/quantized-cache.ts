@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { hashOf, InputError, inCache } from "@proj/core";
+import { hashOf, InputError, inCache, warnOfUnsavedCache } from "@proj/core";
 import {
   type QuantizedTensor,
   quantizedFrom,
@@ -52,9 +52,7 @@ export async function cacheQuantized(
   } catch (error) {
     const { code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
     if (signal?.aborted || code === undefined) throw error;
-    process.emitWarning(
-      `Cannot write to the cache in ${inCache("weights")} (${code}), so the model is quantised each time. Set XDG_CACHE_HOME to a writable folder with room.`,
-    );
+    warnOfUnsavedCache(inCache("weights"), error as Error);
     return matrices;
   }
 }

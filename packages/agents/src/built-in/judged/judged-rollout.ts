@@ -10,6 +10,10 @@ async function judged(
 ): Promise<Episode[]> {
   const played = episodes.filter(({ failure, unplayed }) => !failure && !unplayed);
   if (played.length === 0) return episodes;
+  if (played.some(({ rewards }) => "judge" in rewards))
+    throw new InputError(
+      'The module gives a reward named "judge", which is the name of the judge\'s own. Rename it.',
+    );
   const scores = await judge
     .rank(played)
     .catch((error) => (error instanceof InputError ? error : Promise.reject(error)));
