@@ -420,6 +420,9 @@ importers:
       '@proj/tensor':
         specifier: workspace:^
         version: link:../tensor
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
       zod:
         specifier: ^4.1.0
         version: 4.6.7

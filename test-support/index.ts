@@ -10,7 +10,7 @@ import { useSwiftShader } from "../packages/tensor/src/webgpu/swiftshader.test-u
 
 export { CLIENTS, installClients } from "./clients.js";
 export { asLines, benchmark, CORPUS, chats, fileWith, folderWith, serving } from "./data.js";
-export { modelWithTools } from "./models.js";
+export { FAMILIES, modelWithTools } from "./models.js";
 export { freePort, startRedis, until } from "./redis.js";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));

@@ -1,12 +1,12 @@
 // The largest gap between our log-probabilities and transformers' in fp32, over the golden cases in fixtures/.
 //
 //   npm run setup && node tools/agreement.mjs
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { loadPolicy } from "../packages/models/dist/index.js";
 import { inRepository, printTable } from "./measurements.mjs";
 
 const read = (path) => JSON.parse(readFileSync(inRepository(`fixtures/${path}`), "utf8"));
-const small = ["llama3", "qwen2", "qwen3"].map((name) => [
+const small = readdirSync(inRepository("fixtures/models")).map((name) => [
   name,
   inRepository(`fixtures/models/${name}`),
   read(`models/${name}/golden.json`),

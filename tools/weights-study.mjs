@@ -40,7 +40,15 @@ async function trainAndScore(arm, seed) {
   if (arm.startsWith("int")) bases[`${arm} on the exact base`] = ["--weights", "stored"];
   for (const [name, flags] of Object.entries(bases)) {
     await measure(`${name}, seed ${seed}`, async () => {
-      const scored = await bench("eval", ...shared, "--run", run, ...flags, "--predictions", predictionsOf(name, seed));
+      const scored = await bench(
+        "eval",
+        ...shared,
+        "--run",
+        run,
+        ...flags,
+        "--predictions",
+        predictionsOf(name, seed),
+      );
       return { f1: scored.metrics.f1, interval: scored.intervals.f1 };
     });
   }
@@ -62,8 +70,12 @@ const tableOf = (name) =>
   );
 const rows = [];
 for (const [name, rival] of COMPARISONS) {
-  const change = await measure(`${name} against ${rival}`, () => changeInterval(tableOf(rival), tableOf(name)));
-  const [bySeed, ends] = [tableOf(name).map(mean), change.interval].map((list) => list.map((value) => value.toFixed(3)));
+  const change = await measure(`${name} against ${rival}`, () =>
+    changeInterval(tableOf(rival), tableOf(name)),
+  );
+  const [bySeed, ends] = [tableOf(name).map(mean), change.interval].map((list) =>
+    list.map((value) => value.toFixed(3)),
+  );
   rows.push([name, bySeed.join(", "), rival, `${change.mean.toFixed(3)} (${ends.join(" to ")})`]);
 }
 printTable(["Arm", "Test F1 by seed", "Against", "Change"], rows);

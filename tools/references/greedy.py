@@ -7,8 +7,9 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase
 FIXED_DATE = "26 Jul 2024"
 
 
-def chat_ids(tokenizer: PreTrainedTokenizerBase, messages: list[dict], prefill: str = "") -> list[int]:
-    text = tokenizer.apply_chat_template(messages, add_generation_prompt=True, tokenize=False, date_string=FIXED_DATE)
+def chat_ids(tokenizer: PreTrainedTokenizerBase, messages: list[dict], prefill: str = "", **variables) -> list[int]:
+    variables = {"date_string": FIXED_DATE, "enable_thinking": False, **variables}
+    text = tokenizer.apply_chat_template(messages, add_generation_prompt=True, tokenize=False, **variables)
     return tokenizer.encode(text + prefill, add_special_tokens=False)
 
 

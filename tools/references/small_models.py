@@ -4,25 +4,16 @@ import copy
 import itertools
 import json
 import shutil
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import torch
-from peft import LoraConfig, PeftModel, get_peft_model
-from transformers import (
-    AutoModelForCausalLM,
-    AutoTokenizer,
-    LlamaConfig,
-    PreTrainedConfig,
-    PreTrainedModel,
-    PreTrainedTokenizerBase,
-    Qwen2Config,
-    Qwen3Config,
-)
+from peft import PeftModel, get_peft_model, get_peft_model_state_dict
+from safetensors.torch import save_file
+from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedModel
 
+from .families import Family, families
 from .greedy import greedy_cases
 from .json_file import write_json
-from .small_tokenizers import llama3_tokenizer, qwen_tokenizer
 from .tokenizer_cases import tokenizer_cases
 
 MAX_TOKENS = 12
@@ -36,89 +27,6 @@ PROMPTS = [
 ]
 
 
-@dataclass
-class Family:
-    name: str
-    tokenizer: PreTrainedTokenizerBase
-    end_tokens: list[str]
-    config: PreTrainedConfig
-    dtype: torch.dtype
-    lora: LoraConfig
-    save_options: dict = field(default_factory=dict)
-    template_in_config: bool = False
-    older_config: bool = False
-
-
-def families() -> list[Family]:
-    llama3, qwen2, qwen3 = llama3_tokenizer(), qwen_tokenizer("qwen2"), qwen_tokenizer("qwen3")
-    shared = {"num_hidden_layers": 2, "num_key_value_heads": 2, "max_position_embeddings": 512}
-    return [
-        Family(
-            name="llama3",
-            tokenizer=llama3,
-            end_tokens=["<|end_of_text|>", "<|eom_id|>", "<|eot_id|>"],
-            config=LlamaConfig(
-                **shared,
-                vocab_size=len(llama3),
-                hidden_size=64,
-                intermediate_size=112,
-                num_attention_heads=4,
-                rms_norm_eps=1e-5,
-                tie_word_embeddings=True,
-                # The wavelengths are 6, 18, 53, 153 and so on: one under 64 / 4, two between, the rest over 64.
-                rope_parameters={
-                    "rope_type": "llama3",
-                    "rope_theta": 5000.0,
-                    "factor": 8.0,
-                    "low_freq_factor": 1.0,
-                    "high_freq_factor": 4.0,
-                    "original_max_position_embeddings": 64,
-                },
-            ),
-            dtype=torch.bfloat16,
-            lora=LoraConfig(task_type="CAUSAL_LM", r=4, lora_alpha=8, target_modules="all-linear"),
-            older_config=True,
-        ),
-        Family(
-            name="qwen2",
-            tokenizer=qwen2,
-            end_tokens=["<|im_end|>", "<|endoftext|>"],
-            config=Qwen2Config(
-                **shared,
-                vocab_size=352,  # Padded beyond the tokenizer, as Qwen's are.
-                hidden_size=48,
-                intermediate_size=72,
-                num_attention_heads=6,
-                tie_word_embeddings=False,
-                rope_parameters={"rope_type": "default", "rope_theta": 1e6},
-            ),
-            dtype=torch.float32,
-            lora=LoraConfig(
-                task_type="CAUSAL_LM", r=8, lora_alpha=4, target_modules=["q_proj", "v_proj"], use_rslora=True
-            ),
-            save_options={"max_shard_size": "150KB"},
-            template_in_config=True,
-        ),
-        Family(
-            name="qwen3",
-            tokenizer=qwen3,
-            end_tokens=["<|im_end|>", "<|endoftext|>"],
-            config=Qwen3Config(
-                **shared,
-                vocab_size=352,
-                hidden_size=48,
-                intermediate_size=88,
-                num_attention_heads=4,
-                head_dim=32,
-                tie_word_embeddings=True,
-                rope_parameters={"rope_type": "default", "rope_theta": 1e6},
-            ),
-            dtype=torch.float16,
-            lora=LoraConfig(task_type="CAUSAL_LM", r=3, lora_alpha=6, target_modules="all-linear"),
-        ),
-    ]
-
-
 def write_small_models(fixtures: Path) -> None:
     for family in families():
         folder = fixtures / "models" / family.name
@@ -130,6 +38,7 @@ def write_small_models(fixtures: Path) -> None:
             if golden := _golden(folder):
                 write_json(folder / "golden.json", golden)
                 break
+        _write_gradient(folder)
 
 
 def load_fp32(folder: Path) -> PreTrainedModel:
@@ -177,6 +86,17 @@ def _write_adapter(family: Family, folder: Path) -> None:
     config.target_modules = sorted(config.target_modules)  # A set is written in another order each time.
     model.save_pretrained(folder / "adapter", save_embedding_layers=False)
     (folder / "adapter" / "README.md").unlink()
+
+
+def _write_gradient(folder: Path) -> None:
+    """The adapter's gradient of the summed log-probabilities of its first case, prompt and reply."""
+    case = json.loads((folder / "golden.json").read_text())["adapterCases"][0]
+    tokens = case["promptIds"] + case["tokenIds"]
+    model = PeftModel.from_pretrained(load_fp32(folder), folder / "adapter", is_trainable=True)
+    logits = model(torch.tensor([tokens[:-1]]), use_cache=False).logits[0]
+    logits.log_softmax(-1)[range(len(logits)), tokens[1:]].sum().backward()
+    gradients = {name: weight.grad for name, weight in model.named_parameters() if weight.requires_grad}
+    save_file(get_peft_model_state_dict(model, gradients, save_embedding_layers=False), folder / "gradient.safetensors")
 
 
 def _golden(folder: Path) -> dict | None:

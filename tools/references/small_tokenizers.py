@@ -1,5 +1,6 @@
-"""Byte-level tokenizers of a few hundred ids, built as Llama 3's and Qwen's are."""
+"""Tokenizers of a few hundred ids, built as each family's is. Their templates are ours, and have its habits."""
 
+import json
 from pathlib import Path
 
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, processors, trainers
@@ -34,6 +35,31 @@ def qwen_tokenizer(family: str) -> PreTrainedTokenizerFast:
     if family == "qwen3":
         backend.add_tokens(["<think>", "</think>"])  # Added, but not special.
     return _wrap(backend, family, eos_token="<|im_end|>", pad_token="<|endoftext|>")
+
+
+def byte_tokenizer(family: str, special: list[str], plain: list[str], **named_tokens: str) -> PreTrainedTokenizerFast:
+    backend = _train(digits=r"\p{N}{1,3}", ignore_merges=False)
+    backend.add_special_tokens(special)
+    backend.add_tokens(plain)
+    return _wrap(backend, family, **named_tokens)
+
+
+def gemma_tokenizer() -> PreTrainedTokenizerFast:
+    """As SentencePiece, it marks spaces, splits no words, and spells an unknown character in bytes."""
+    learner = Tokenizer(models.BPE())
+    learner.normalizer = normalizers.Replace(" ", "▁")
+    first = ["<pad>", "<eos>", "<bos>", *(f"<0x{byte:02X}>" for byte in range(256))]
+    trainer = trainers.BpeTrainer(vocab_size=340, special_tokens=first, show_progress=False)
+    learner.train_from_iterator(CORPUS.split("\n"), trainer)
+    learned = json.loads(learner.to_str())["model"]
+    backend = Tokenizer(models.BPE(learned["vocab"], [tuple(pair) for pair in learned["merges"]], byte_fallback=True))
+    backend.normalizer = learner.normalizer
+    backend.decoder = decoders.Sequence([decoders.Replace("▁", " "), decoders.ByteFallback(), decoders.Fuse()])
+    backend.add_special_tokens([*first[:3], "<start_of_turn>", "<end_of_turn>"])
+    parts = ["declaration", "call", "response"]
+    backend.add_tokens(["<escape>", *(f"<{edge}_function_{part}>" for part in parts for edge in ("start", "end"))])
+    backend.post_processor = processors.TemplateProcessing(single="<bos> $A", special_tokens=[("<bos>", 2)])
+    return _wrap(backend, "gemma3", bos_token="<bos>", eos_token="<eos>", pad_token="<pad>")
 
 
 def _train(digits: str, ignore_merges: bool) -> Tokenizer:

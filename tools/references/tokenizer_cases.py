@@ -19,6 +19,12 @@ CHATS = [
     ([("user", "One?"), ("assistant", "<think>hm</think>\n\nYes."), ("user", "Two? 🙂")], "Answer:"),
 ]
 
+TOOL = {
+    "name": "tide",
+    "description": "The keeper's table.\n\"Zero\"\u00a0is low",
+    "parameters": {"type": "object", "properties": {"at": {"enum": [1.5, None, "it's"]}}, "additionalProperties": False},
+}
+
 
 def tokenizer_cases(tokenizer: PreTrainedTokenizerBase) -> dict:
     texts = []
@@ -30,4 +36,8 @@ def tokenizer_cases(tokenizer: PreTrainedTokenizerBase) -> dict:
     for turns, prefill in CHATS:
         messages = [{"role": role, "content": content} for role, content in turns]
         chats.append({"messages": messages, "prefill": prefill, "ids": chat_ids(tokenizer, messages, prefill)})
+    if "tools" in tokenizer.chat_template:
+        messages = chats[0]["messages"]
+        ids = chat_ids(tokenizer, messages, tools=[{"type": "function", "function": TOOL}])
+        chats.append({"messages": messages, "tools": [TOOL], "prefill": "", "ids": ids})
     return {"texts": texts, "chats": chats}

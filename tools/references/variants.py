@@ -25,6 +25,15 @@ CONFIGS = [
     ("llama3", {"original_max_position_embeddings": 16}),
     ("qwen2", {"tie_word_embeddings": True}),
     ("qwen2", {"mlp_bias": True, "attention_bias": True}),
+    ("qwen3", {"rope_scaling": {"rope_type": "linear", "factor": 3.0}}),
+    ("smollm3", {"no_rope_layers": None, "no_rope_layer_interval": 3}),
+    ("granite4", {"position_embedding_type": "nope"}),
+    ("gemma3", {"layer_types": None, "sliding_window_pattern": 3}),
+    ("gemma3", {"rope_parameters": None}),
+    ("gemma3", {"rope_parameters": None, "rope_theta": 90.0, "rope_local_base_freq": 7.0}),
+    ("gemma3", {"rope_parameters": None, "rope_scaling": {"rope_type": "linear", "factor": 8.0}}),
+    ("lfm2", {"layer_types": None, "full_attn_idxs": [1], "intermediate_size": 999, "block_ff_dim": 40}),
+    ("lfm2", {"intermediate_size": 36, "block_auto_adjust_ff_dim": False}),
 ]
 EMBEDDING, HEAD = "model.embed_tokens.weight", "lm_head.weight"
 # What is stored in place of a tied model's embedding.
@@ -60,7 +69,7 @@ def write_variants(fixtures: Path) -> None:
     tokenizer = AutoTokenizer.from_pretrained(models / "qwen3")
     messages = [{"role": role, "content": content} for role, content in CHATS[-1][0]]
     prompts = []
-    for path in sorted((fixtures / "templates").iterdir()):
+    for path in (fixtures / "templates" / name for name in ("opt-in.jinja", "switch.jinja")):
         for thinking, switch in THINKING.items():
             options = {"chat_template": path.read_text(), "add_generation_prompt": True, "return_dict": False}
             ids = tokenizer.apply_chat_template(messages, **options, **switch)

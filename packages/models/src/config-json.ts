@@ -19,10 +19,14 @@ export function familyOf(json: unknown): string {
   return String((json as { model_type?: unknown } | null)?.model_type);
 }
 
+export function faultyConfig(error: z.ZodError, model: string): InputError {
+  return new InputError(`The config.json of ${model} is faulty. Restore it.\n${z.prettifyError(error)}`);
+}
+
 export function parseConfigJson<T>(json: unknown, schema: z.ZodType<T>, model: string): T {
   const { data, error } = schema.safeParse(json);
-  if (!error) return data;
-  throw new InputError(`The config.json of ${model} is faulty. Restore it.\n${z.prettifyError(error)}`);
+  if (error) throw faultyConfig(error, model);
+  return data;
 }
 
 /** Python's libraries save every option that they have. One that is not in use is null, false or empty. */

@@ -54,4 +54,7 @@ export const TRAINED = [
   ["qwen3", { train: "all" }],
   ["llama3", { lora: { targets: ["v_proj", "lm_head"], topLayers: 1 } }],
   ["qwen2", { lora: { targets: ["lm_head"] } }],
+  ["granite4", {}],
+  ["gemma3", { train: "all" }],
+  ["lfm2", { train: "all" }],
 ];

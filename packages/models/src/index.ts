@@ -14,7 +14,7 @@ export { type Thinking, thinkingOption } from "./tokenizer/thinking.js";
 export type { Tokenizer } from "./tokenizer/tokenizer.js";
 export { wordTokenizerFiles } from "./tokenizer/word-tokenizer.js";
 export { type ReplyParts, readCalls, startOfPossible, sureContentLength } from "./tools/read-calls.js";
-export { callOpening, type ToolForm, writeCall, writeReply } from "./tools/tool-form.js";
+export { type ToolForm, writeReply } from "./tools/tool-form.js";
 export type { Loss } from "./tree/differentiate-loss.js";
 export type { Sequence } from "./tree/scored-tree.js";
 export type { TokenSet } from "./tree/token-set.js";

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it, vi } from "vitest";
 import { tempFolder } from "#test-support";
+import { parseConfig } from "./decoder/config.js";
 import { heldByCgroup } from "./free-memory.js";
 import { MemoryPlan } from "./memory-plan.js";
 
@@ -13,30 +14,25 @@ vi.mock("./free-memory.js", async (original) => ({
 }));
 
 const backend = { device: "cpu" };
-const SMALL = [
-  {
-    layers: 30,
-    hiddenSize: 576,
-    feedForwardSize: 1536,
-    heads: 9,
-    keyHeads: 3,
-    headSize: 64,
-    vocabularySize: 49152,
-  },
-  { frozenBytes: 270e6, trainedValues: 4.9e6, backend },
+const SIZES = [
+  "num_hidden_layers",
+  "hidden_size",
+  "intermediate_size",
+  "num_attention_heads",
+  "num_key_value_heads",
+  "vocab_size",
 ];
-const LARGE = [
-  {
-    layers: 28,
-    hiddenSize: 3584,
-    feedForwardSize: 18944,
-    heads: 28,
-    keyHeads: 4,
-    headSize: 128,
-    vocabularySize: 152064,
-  },
-  { frozenBytes: 15.2e9, trainedValues: 40e6, backend },
-];
+const llama = (...sizes) =>
+  parseConfig(
+    {
+      model_type: "llama",
+      max_position_embeddings: 8192,
+      ...Object.fromEntries(SIZES.map((key, i) => [key, sizes[i]])),
+    },
+    "model",
+  );
+const SMALL = [llama(30, 576, 1536, 9, 3, 49152), { frozenBytes: 270e6, trainedValues: 4.9e6, backend }];
+const LARGE = [llama(28, 3584, 18944, 28, 4, 152064), { frozenBytes: 15.2e9, trainedValues: 40e6, backend }];
 
 function planOn(total, free, shape, budget) {
   Object.assign(machine, { total, free });

@@ -1,6 +1,7 @@
 import { InputError } from "@proj/core";
 import { type Backend, usableMemory } from "@proj/tensor";
-import type { DecoderConfig } from "./decoder/config.js";
+import type { DecoderConfig } from "./decoder/design.js";
+import { floatsPerToken } from "./decoder/layout.js";
 import { memoryWithinReach } from "./free-memory.js";
 
 /** Node, TensorFlow.js, the tokenizer and the task data. */
@@ -71,14 +72,9 @@ export class MemoryPlan {
     this.#followsFreeMemory = budget === undefined && backend.deviceMemoryBytes === undefined;
     this.microBatchBudget = this.#followsFreeMemory ? undefined : this.#ceiling;
 
-    const { layers, hiddenSize: hidden, feedForwardSize: wide } = config;
-    const queries = config.heads * config.headSize;
-    const keys = config.keyHeads * config.headSize;
-    // In floats for each token. The cache has room to grow by a quarter.
-    const cache = 2.5 * layers * keys;
-    const outputs = layers * hidden;
-    const activations = layers * (hidden + 2 * queries + 2 * keys + 2 * wide);
-    const oneLayerBackward = 12 * hidden + 6 * queries + 16 * keys + 8 * wide;
+    const { cached, outputs, kept, backward } = floatsPerToken(config);
+    // The cache has room to grow by a quarter.
+    const cache = 1.25 * cached;
     const logitBytes = Math.max(
       LOGIT_BYTES,
       backend.device.startsWith("gpu") ? Math.min(this.#ceiling * GPU_LOGITS.share, GPU_LOGITS.bytes) : 0,
@@ -86,9 +82,9 @@ export class MemoryPlan {
     this.logitRows = Math.ceil(logitBytes / (4 * config.vocabularySize));
     // A trained value has two moments, a gradient, a reference copy, and a copy in a joint or while it is saved.
     this.#fixedBytes = RUNTIME_BYTES + 2 * logitBytes + frozenBytes + 6 * 4 * trainedValues;
-    this.#bytesPerToken = 4 * (cache + outputs + oneLayerBackward);
+    this.#bytesPerToken = 4 * (cache + outputs + backward);
     this.#cacheBytesPerToken = 4 * cache;
-    this.#activationBytesPerToken = 4 * activations;
+    this.#activationBytesPerToken = 4 * kept;
     this.maxTokens = this.#limitsWithin(this.#ceiling).maxTokens;
     this.require(LEAST_TOKENS, "This model");
   }

@@ -1,6 +1,6 @@
 import { ops, useBackend } from "@proj/tensor";
 import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { NATIVE, relativeError } from "#test-support";
+import { FAMILIES, NATIVE, relativeError } from "#test-support";
 import { gradientOf, play, TRAINED } from "./episodes.test-util.js";
 import { budgetFor, fixturePolicy, nudge } from "./fixture-policy.test-util.js";
 
@@ -57,6 +57,50 @@ describe.each(NATIVE)("on $name, to the bit,", ({ options }) => {
     }
     expect(results[1]).toEqual(results[0]);
     expect(results[2]).toEqual(results[0]);
+  });
+});
+
+describe.each(FAMILIES)("a branching group of %s", (name) => {
+  beforeAll(() => useBackend({ backend: "native" }));
+
+  it("has the numbers of its sequences run apart, to the bit, and their gradient", async () => {
+    const [shared, apart] = [
+      nudge(await fixturePolicy(name)),
+      nudge(await fixturePolicy(name, { sharePrefixes: false })),
+    ];
+    const sequences = await play(shared);
+    const gradient = await gradientOf(shared, sequences);
+    expect(await play(apart)).toEqual(sequences);
+    expect(await apart.score({ sequences, temperature: 0.8 })).toEqual(
+      sequences.map(({ logprobs }) => logprobs),
+    );
+    expect(relativeError(gradient, await gradientOf(apart, sequences))).toBeLessThan(1e-4);
+  });
+
+  it("samples alike from a prefix that stayed in a pruned cache", async () => {
+    const policy = await fixturePolicy(name);
+    const tokensFrom = (first, length) => Array.from({ length }, (_, i) => first + i);
+    const request = (context, onStart) => ({
+      context,
+      maxTokens: 4,
+      ignoreEnd: true,
+      random: () => 0.5,
+      onStart,
+    });
+    const [context, cached] = [[...tokensFrom(10, 15), 3], []];
+    const fresh = policy.sampler({ temperature: 1 });
+    const expected = await fresh.sample(request(context)).finally(() => fresh.close());
+
+    const sampler = policy.sampler({ temperature: 1, cacheMemory: 0 });
+    const release = sampler.hold(tokensFrom(10, 20));
+    await Promise.all(
+      [tokensFrom(100, 30), tokensFrom(10, 20)].map((other) => sampler.sample(request(other))),
+    );
+    expect(await sampler.sample(request(context, (count) => cached.push(count)))).toEqual(expected);
+    await sampler.sample(request(tokensFrom(100, 30), (count) => cached.push(count)));
+    expect(cached).toEqual([15, 0]);
+    release();
+    await sampler.close();
   });
 });
 

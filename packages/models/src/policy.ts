@@ -10,8 +10,8 @@ import {
 } from "@proj/tensor";
 import type { Gradients } from "./backpropagate.js";
 import { checkTokenIds } from "./decoder/check-token-ids.js";
-import type { DecoderConfig } from "./decoder/config.js";
 import { assembleDecoder, type Decoder, disposeDecoder } from "./decoder/decoder.js";
+import type { DecoderConfig } from "./decoder/design.js";
 import { HEAD, linearModules } from "./decoder/layout.js";
 import type { MemoryPlan } from "./memory-plan.js";
 import { Sampler, type SamplerOptions } from "./sampling/sampler.js";

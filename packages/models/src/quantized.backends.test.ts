@@ -2,7 +2,7 @@ import { readdirSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { tf, useBackend } from "@proj/tensor";
 import { beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { BACKENDS, fileWith, largestGap, relativeError, tempFolder } from "#test-support";
+import { BACKENDS, FAMILIES, fileWith, largestGap, relativeError, tempFolder } from "#test-support";
 import { fixturePolicy, nudge } from "./fixture-policy.test-util.js";
 import { randomStream } from "./index.js";
 
@@ -37,30 +37,27 @@ describe.each([
   ["int8", 0.03],
   ["int4", 0.4],
 ])("a base in %s", (weights, tolerance) => {
-  it.each(["llama3", "qwen2", "qwen3"])(
-    "of %s is near the stored one, and scores what it sampled to the bit",
-    async (name) => {
-      const policy = await fixturePolicy(name, { weights, precision: "fastest" });
-      const gap = relativeError(await scores(policy), await scores(await fixturePolicy(name)));
-      expect(gap).toBeGreaterThan(0);
-      expect(gap).toBeLessThan(tolerance);
+  it.each(FAMILIES)("of %s is near the stored one, and scores what it sampled to the bit", async (name) => {
+    const policy = await fixturePolicy(name, { weights, precision: "fastest" });
+    const gap = relativeError(await scores(policy), await scores(await fixturePolicy(name)));
+    expect(gap).toBeGreaterThan(0);
+    expect(gap).toBeLessThan(tolerance);
 
-      const sampler = nudge(policy).sampler({ temperature: 1 });
-      const request = (seed) => ({
-        context: tokens,
-        maxTokens: 12,
-        ignoreEnd: true,
-        random: randomStream(seed),
-      });
-      const samples = await Promise.all([0, 1, 2].map((seed) => sampler.sample(request(seed))));
-      await sampler.close();
-      const sampled = samples.map((sample) => ({
-        tokens: [...tokens, ...sample.tokens],
-        mask: [...tokens.map(() => 0), ...sample.tokens.map(() => 1)],
-      }));
-      expect(await policy.score({ sequences: sampled })).toEqual(samples.map(({ logprobs }) => logprobs));
-    },
-  );
+    const sampler = nudge(policy).sampler({ temperature: 1 });
+    const request = (seed) => ({
+      context: tokens,
+      maxTokens: 12,
+      ignoreEnd: true,
+      random: randomStream(seed),
+    });
+    const samples = await Promise.all([0, 1, 2].map((seed) => sampler.sample(request(seed))));
+    await sampler.close();
+    const sampled = samples.map((sample) => ({
+      tokens: [...tokens, ...sample.tokens],
+      mask: [...tokens.map(() => 0), ...sample.tokens.map(() => 1)],
+    }));
+    expect(await policy.score({ sequences: sampled })).toEqual(samples.map(({ logprobs }) => logprobs));
+  });
 
   it("gives an adapter that fits the stored base", async () => {
     const adapter = tempFolder();

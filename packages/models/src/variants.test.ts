@@ -51,6 +51,22 @@ it.each([
   await expect(load(changed("qwen3", { "config.json": config }))).rejects.toThrow(words);
 });
 
+it.each([
+  ["gemma3", { model_type: "gemma3" }, /architecture "gemma3".*Gemma 3 for text \(gemma3_text\), LFM2/],
+  ["gemma3", { final_logit_softcapping: 30 }, "final_logit_softcapping"],
+  ["gemma3", { use_bidirectional_attention: true }, "use_bidirectional_attention"],
+  ["gemma3", { hidden_activation: "gelu" }, 'activation "gelu"'],
+  ["gemma3", { rope_scaling: { rope_type: "yarn" } }, '"yarn"'],
+  ["granite4", { num_local_experts: 4 }, "num_local_experts"],
+  ["granite4", { layer_types: ["attention", "mamba"] }, '"mamba"'],
+  ["granite4", { layer_types: null }, "Mamba layers,"],
+  ["smollm3", { use_sliding_window: true }, "sliding-window"],
+  ["smollm3", { no_rope_layers: [1] }, "no_rope_layers"],
+  ["lfm2", { layer_types: ["conv"] }, "fewer layer_types"],
+])("refuses %s with %j by name", async (model, config, words) => {
+  await expect(load(changed(model, { "config.json": config }))).rejects.toThrow(words);
+});
+
 it.each(golden.heads)(
   "reads and saves a tied model whose head is stored $head",
   async ({ head, tied, logprobs }) => {
@@ -158,6 +174,18 @@ describe("thinking", () => {
     expect(thinks(await load(model, { adapter: fixture("models/qwen3/adapter") }))).toBe(false);
   });
 
+  it.each([
+    ["smollm3", "Why?\nassistant\n<think>\n\n</think>\n", "Why?\nassistant\n"],
+    ["granite", "userWhy?\nassistant", "systemThink first.\nuserWhy?\nassistant"],
+  ])("is off in %s unless asked for", async (name, off, on) => {
+    const prompts = [];
+    for (const thinking of [undefined, "on"]) {
+      const { tokenizer } = await fixturePolicy(name, { thinking });
+      prompts.push(tokenizer.decode(tokenizer.encodePrompt("Why?")).replace(/^user\n/, ""));
+    }
+    expect(prompts).toEqual([off, on]);
+  });
+
   it("is checked", () =>
     expect(fixturePolicy("qwen3", { thinking: "deep" })).rejects.toThrow("off, on, template"));
 });
@@ -165,6 +193,7 @@ describe("thinking", () => {
 it.each([
   ["llama3", "<|end_of_text|>", "<|eot_id|>"],
   ["qwen3", "<|endoftext|>", "<|im_end|>"],
+  ["gemma3", "<eos>", "<end_of_turn>"],
 ])("%s ends a turn with its template's token, though eos_token is %s", async (name, documentEnd, turnEnd) => {
   const added = readJson(fixture("models", name, "tokenizer.json")).added_tokens;
   const ids = [turnEnd, documentEnd].map((spelling) => added.find(({ content }) => content === spelling).id);

@@ -90,6 +90,8 @@ export function* kernelCalls(rounds) {
       keyHeads * group,
       keyHeads,
       2 * half,
+      upTo(keys),
+      0.2,
       ...tree,
       perQuery(),
       perKey(),
@@ -116,16 +118,19 @@ export function* kernelCalls(rounds) {
     const norm = [rows, outputs, 0.1, round % 2 === 0, ...matrices(1), floats(outputs)];
     yield ["normalize", ...norm, maybe(floats(outputs)), ...matrices(1)];
     yield ["normalizeBackward", ...norm, ...matrices(2), maybe(...matrices(1))];
-    yield ["swiglu", rows, outputs, floats(2 * rows * outputs), ...matrices(1)];
+    yield ["gate", rows, outputs, 1.5, 0.1, floats(2 * rows * outputs), ...matrices(1)];
     yield [
-      "swigluBackward",
+      "gateBackward",
       rows,
       outputs,
+      1.5,
+      0.1,
       floats(2 * rows * outputs),
       ...matrices(1),
       floats(2 * rows * outputs),
     ];
     yield ["gelu", ...matrices(1), maybe(...matrices(1)), ...matrices(1)];
+    yield ["multiply", ...matrices(1), maybe(...matrices(1)), 3, maybe(...matrices(1)), ...matrices(1)];
     yield ["add", ...matrices(3)];
     for (const name of ["gatherRows", "scatterRows"])
       yield [name, outputs, matrices(2), rows, ids(rows, 2 * rows), ...matrices(1)];

@@ -76,7 +76,8 @@ NAPI_MODULE_INIT() {
   QUEUED(unpackRows), QUEUED(gatherRows), QUEUED(scatterRows), QUEUED(copy), QUEUED(add), QUEUED(adam);
   QUEUED(denseProduct), QUEUED(packedProduct), QUEUED(packedProductBackward), QUEUED(lowRankBackward);
   QUEUED(attend), QUEUED(attendBackward), QUEUED(splitHeads), QUEUED(rotate);
-  QUEUED(normalize), QUEUED(normalizeBackward), QUEUED(swiglu), QUEUED(swigluBackward), QUEUED(gelu);
+  QUEUED(normalize), QUEUED(normalizeBackward), QUEUED(gate), QUEUED(gateBackward), QUEUED(gelu),
+      QUEUED(multiply);
   napi_set_named_property(env, exports, "instructionSets", describeInstructionSets(env));
   // Node frees the arrays as it ends, so no command may be left by then. Its error no longer matters.
   const auto beforeTheEnd = [](void*) {

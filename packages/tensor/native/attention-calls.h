@@ -32,6 +32,8 @@ struct CheckedAttention : Attention {
     heads = args.size(1, 4096);
     keyHeads = args.size(1, heads);
     headSize = args.size(1, 4096);
+    window = args.size();
+    scale = args.real();
     args.require(heads % keyHeads == 0, "heads must be a multiple of key heads");
     auto slots = args.indices(queries, 0, keys), parents = args.indices(keys, -1, keys);
     bool ordered = true;

@@ -14,6 +14,9 @@ namespace {
 // A row is one head of one query. The scores of this many stay in the cache.
 constexpr Index kBundleRows = 96;
 
+// A key with this score gets a weight of exactly 0.
+constexpr float kHidden = -1e30f;
+
 class Bundle {
  public:
   static Index countFor(const Attention& a) {
@@ -27,15 +30,19 @@ class Bundle {
         first(index * a.queries / count),
         end((index + 1) * a.queries / count) {
     Index longest = 0;
-    for (Index i = first; i < end; i++) longest = std::max<Index>(longest, a.viewers[i].length);
+    for (Index i = first; i < end; i++) {
+      longest = std::max<Index>(longest, a.viewers[i].length);
+      earliest = std::min(earliest, a.viewers[i].length - a.window);
+    }
     stride = spreadStride(longest + kSpan + kLanes);
     block = scratch<float>(kPerTask, kSpan * size + rows * ((1 + backward) * (stride + size) + size + 1));
     free = block + kSpan * size;
   }
 
   void forward(float* out) {
-    float *queries = copyRows(a.query, scale), *weights = dotKeys(queries, a.key);
+    float *queries = copyRows(a.query, a.scale), *weights = dotKeys(queries, a.key);
     float *sums = take(rows * size), *factors = take(rows);
+    hideBeforeWindows(weights, kHidden);
     for (Index row = 0; row < rows; row++)
       factors[row] = 1 / exponentiate(weights + row * stride, length(row));
     weighKeys(weights, a.value, sums);
@@ -44,13 +51,15 @@ class Bundle {
 
   // dKey and dValue are this key head's alone, with rows of `size`, and are added to.
   void backward(const float* dOut, float* dQuery, float* dKey, float* dValue) {
-    float *queries = copyRows(a.query, scale), *dRows = copyRows(dOut, 1);
+    float *queries = copyRows(a.query, a.scale), *dRows = copyRows(dOut, 1);
     float *weights = dotKeys(queries, a.key), *dScores = dotKeys(dRows, a.value);
+    hideBeforeWindows(weights, kHidden);
+    hideBeforeWindows(dScores, 0);
     for (Index row = 0; row < rows; row++)
       differentiateSoftmax(weights + row * stride, dScores + row * stride, length(row));
     float* sums = take(rows * size);
     weighKeys(dScores, a.key, sums);
-    for (Index row = 0; row < rows; row++) copyScaled(sums + row * size, scale, dQuery + offsetOf(row));
+    for (Index row = 0; row < rows; row++) copyScaled(sums + row * size, a.scale, dQuery + offsetOf(row));
     addToKeys(dScores, queries, dKey);
     addToKeys(weights, dRows, dValue);
   }
@@ -59,8 +68,8 @@ class Bundle {
   const Attention& a;
   const Index keyHead, first, end, group = a.heads / a.keyHeads, rows = (end - first) * group;
   const Index size = roundUp(a.headSize, kLanes);
-  const float scale = 1 / std::sqrt(static_cast<float>(a.headSize));
-  Index stride;  // from one row's scores to the next's
+  Index stride;             // from one row's scores to the next's
+  Index earliest = a.keys;  // No row's window begins before this position.
   float *block, *free;
 
   float* take(Index floats) { return (free += floats) - floats; }
@@ -93,11 +102,19 @@ class Bundle {
     return copy;
   }
 
+  void hideBeforeWindows(float* scores, float value) const {
+    for (Index row = 0; row < rows; row++) std::fill_n(scores + row * stride, length(row) - a.window, value);
+  }
+
+  bool matters(const Span& span) const {
+    return span.firstViewer < end && span.endViewer > first && span.position + span.count > earliest;
+  }
+
   // Calls body(span, top, bottom, next) for each span that the rows from `top` up to `bottom` see.
   template <class Body>
   INLINE void forSpans(Body body) const {
     const auto nextFrom = [&](const Span* span) {
-      while (span < a.spans + a.spanCount && (span->firstViewer >= end || span->endViewer <= first)) span++;
+      while (span < a.spans + a.spanCount && !matters(*span)) span++;
       return span < a.spans + a.spanCount ? span : nullptr;
     };
     for (const Span *span = nextFrom(a.spans), *next; span; span = next) {
@@ -156,7 +173,7 @@ class Bundle {
 
   // The softmax before its division: each score becomes exp(score - the highest). It gives their total.
   static float exponentiate(float* scores, Index length) {
-    store(scores + length, splat(-1e30f));
+    store(scores + length, splat(kHidden));
     Vec highs = load(scores), totals{};
     for (Index i = kLanes; i < length; i += kLanes) highs = maximum(load(scores + i), highs);
     const float highest = highestLane(highs);

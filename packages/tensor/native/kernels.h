@@ -103,7 +103,8 @@ struct Attention {
   const float *query, *key, *value;
   const Viewer* viewers;
   const Span* spans;
-  Index spanCount, queries, keys, heads, keyHeads, headSize;
+  Index spanCount, queries, keys, heads, keyHeads, headSize, window;
+  float scale;
 };
 
 // Rows of `width` floats are copied. With angles, each head of 2 * half floats is turned on the way.
@@ -119,6 +120,13 @@ struct Norm {
   Index rows, width;
   float epsilon;
   bool centered;
+};
+
+// A row is `width` gates, then `width` values. A gate g lets g * sigmoid(slope * g + cubic * g^3) through.
+struct Gates {
+  const float* gateAndUp;
+  Index rows, width;
+  float slope, cubic;
 };
 
 // Rows of logits, read at a temperature. `summary` holds each row's log-sum-exp and entropy.
@@ -149,8 +157,9 @@ struct Kernels {
   void (*normalize)(const Norm&, const float* bias, float* out);
   void (*normalizeBackward)(const Norm&, const float* dOut, float* dx, float* dWeightRows);
   void (*rotate)(const Rotation&);
-  void (*swiglu)(const float* gateAndUp, Index rows, Index width, float* out);
-  void (*swigluBackward)(const float* gateAndUp, const float* dOut, Index rows, Index width, float* dBoth);
+  void (*gate)(const Gates&, float* out);
+  void (*gateBackward)(const Gates&, const float* dOut, float* dBoth);
+  void (*multiply)(const float* a, const float* b, float factor, const float* addend, Index size, float* out);
   void (*gelu)(const float* x, const float* dOut, Index size, float* out);
   void (*add)(const float* a, const float* b, Index size, float* out);
   void (*summarize)(const Softmax&);

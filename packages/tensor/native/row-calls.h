@@ -83,17 +83,29 @@ Command add(Arguments& args) {
   return [=] { kernels().add(a, b, size, out); };
 }
 
-Command swiglu(Arguments& args) {
-  const Index rows = args.size(0), width = args.size();
-  float *gateAndUp = args.array(2 * rows * width), *out = args.array(rows * width);
-  return [=] { kernels().swiglu(gateAndUp, rows, width, out); };
+Command multiply(Arguments& args) {
+  Index size;
+  float *a = args.anyArray<float>(size), *b = args.optionalArray(size);
+  const float factor = args.real();
+  float *addend = args.optionalArray(size), *out = args.array(size);
+  return [=] { kernels().multiply(a, b, factor, addend, size, out); };
 }
 
-Command swigluBackward(Arguments& args) {
-  const Index rows = args.size(0), width = args.size();
-  float *gateAndUp = args.array(2 * rows * width), *dOut = args.array(rows * width);
-  float* dBoth = args.array(2 * rows * width);
-  return [=] { kernels().swigluBackward(gateAndUp, dOut, rows, width, dBoth); };
+Gates readGates(Arguments& args) {
+  Gates gates{nullptr, args.size(0), args.size(), args.real(), args.real()};
+  gates.gateAndUp = args.array(2 * gates.rows * gates.width);
+  return gates;
+}
+
+Command gate(Arguments& args) {
+  const Gates gates = readGates(args);
+  return [gates, out = args.array(gates.rows * gates.width)] { kernels().gate(gates, out); };
+}
+
+Command gateBackward(Arguments& args) {
+  const Gates gates = readGates(args);
+  float *dOut = args.array(gates.rows * gates.width), *dBoth = args.array(2 * gates.rows * gates.width);
+  return [=] { kernels().gateBackward(gates, dOut, dBoth); };
 }
 
 Command gelu(Arguments& args) {

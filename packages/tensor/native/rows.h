@@ -92,26 +92,36 @@ void rotate(const Rotation& r) {
 
 INLINE Vec sigmoid(Vec x) { return 1.0f / (1.0f + exponential(-x)); }
 
-// A row of the input is `width` gates, then `width` values.
-void swiglu(const float* gateAndUp, Index rows, Index width, float* out) {
-  forRows(rows, width, [=](Index row) {
-    const float* gate = gateAndUp + 2 * row * width;
+void gate(const Gates& gates, float* out) {
+  forRows(gates.rows, gates.width, [=](Index row) {
+    const Index width = gates.width;
+    const float* from = gates.gateAndUp + 2 * row * width;
     forVectors(width, [=](Index i, Index n) {
-      const Vec g = load(gate + i, n);
-      store(out + row * width + i, g * sigmoid(g) * load(gate + width + i, n), n);
+      const Vec g = load(from + i, n), s = sigmoid(g * (gates.slope + gates.cubic * g * g));
+      store(out + row * width + i, g * s * load(from + width + i, n), n);
     });
   });
 }
 
-void swigluBackward(const float* gateAndUp, const float* dOut, Index rows, Index width, float* dBoth) {
-  forRows(rows, width, [=](Index row) {
-    const float* gate = gateAndUp + 2 * row * width;
+void gateBackward(const Gates& gates, const float* dOut, float* dBoth) {
+  forRows(gates.rows, gates.width, [=](Index row) {
+    const Index width = gates.width;
+    const float* from = gates.gateAndUp + 2 * row * width;
     float* dGate = dBoth + 2 * row * width;
     forVectors(width, [=](Index i, Index n) {
-      const Vec g = load(gate + i, n), s = sigmoid(g), d = load(dOut + row * width + i, n) * s;
-      store(dGate + i, d * load(gate + width + i, n) * (1.0f + g * (1.0f - s)), n);
+      const Vec g = load(from + i, n), bend = gates.cubic * g * g, s = sigmoid(g * (gates.slope + bend));
+      const Vec d = load(dOut + row * width + i, n) * s, steepness = gates.slope + 3.0f * bend;
+      store(dGate + i, d * load(from + width + i, n) * (1.0f + g * (1.0f - s) * steepness), n);
       store(dGate + width + i, d * g, n);
     });
+  });
+}
+
+// a * b + addend. Without `b`, the factor stands for it.
+void multiply(const float* a, const float* b, float factor, const float* addend, Index size, float* out) {
+  forElements(size, [=](Index i, Index n) {
+    const Vec by = b ? load(b + i, n) : splat(factor);
+    store(out + i, multiplyAdd(load(a + i, n), by, addend ? load(addend + i, n) : Vec{}), n);
   });
 }
 

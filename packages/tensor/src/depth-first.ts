@@ -21,3 +21,11 @@ export function depthFirst(parents: Int32Array): { places: Uint32Array; ends: Ui
   });
   return { places, ends };
 }
+
+/** How many ancestors each key has. */
+export function depthsOf(parents: Int32Array): Uint32Array {
+  const depths = new Uint32Array(parents.length);
+  for (const [key, parent] of parents.entries())
+    if (parent >= 0) depths[key] = (depths[parent] as number) + 1;
+  return depths;
+}

@@ -1,4 +1,4 @@
-import type { LowRank, Weight } from "./ops.js";
+import type { LowRank, Ops, Weight } from "./ops.js";
 import { type Tensor, type Tensor2D, tf } from "./tf.js";
 
 type Inputs = Record<string, Tensor | undefined>;
@@ -56,6 +56,20 @@ export function differentiableParts<Parts extends Tensor2D[]>(
   if (tf.engine().isTapeOn())
     (tf.engine() as unknown as Tape).addTapeNode("Parts", { x }, [...parts], gradient, []);
   return parts;
+}
+
+/** The op `multiply`, given a backend's kernel for it. Its gradients are products too. */
+export function differentiableMultiply(kernel: Ops["multiply"]): Ops["multiply"] {
+  return (a, b, addend) =>
+    differentiable({
+      inputs: () => ({ a, b: typeof b === "number" ? undefined : b, addend }),
+      forward: () => kernel(a, b, addend),
+      backward: (dOut, saved) => ({
+        a: kernel(dOut, saved.b ?? b),
+        b: saved.b && kernel(dOut, saved.a),
+        addend: addend && tf.clone(dOut),
+      }),
+    });
 }
 
 /** The tensor if it is being trained. Norms' weights and biases get a gradient only then. */

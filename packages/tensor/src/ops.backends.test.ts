@@ -161,24 +161,40 @@ describe.each(BACKENDS.filter(({ name }) => name !== "js"))(
           size(3),
           size(7),
           size(70),
-          async (parents, most, keyHeads, group, headSize) => {
+          fc.record({ window: size(40), scale: fc.constantFrom(0.05, 0.3) }, { requiredKeys: [] }),
+          async (parents, most, keyHeads, group, headSize, more) => {
             const slots = ints(Math.min(most, parents.length), (i) => parents.length - 1 - i).reverse();
             const query = random(slots.length, keyHeads * group * headSize);
             const [key, value] = [0, 1].map(() => random(parents.length, keyHeads * headSize));
             await expectPlain(
-              (given) => given.attention(query, key, value, { headSize, slots, parents }),
+              (given) => given.attention(query, key, value, { headSize, slots, parents, ...more }),
               [query, key, value],
             );
           },
         ),
       ));
 
-    it("swiglu and gelu, far into their tails", async () => {
-      const [x, up] = [tf.mul(random(37, 502), 30), random(37, 502)];
-      await expectPlain((given) => given.swiglu(x), [x]);
-      await expectPlain((given) => given.swiglu(up), [up]);
-      await expectPlain((given) => given.gelu(x), [x]);
-      await expectPlain((given) => given.gelu(up), [up]);
+    it.each([1, 70])("attention through a window of %d, on long branches", async (window) => {
+      const parents = ints(260, (i) => (i < 150 ? i - 1 : i < 152 ? 149 : i - 2));
+      const [key, value] = [random(260, 8), random(260, 8)];
+      for (const slots of [ints(260, (i) => i), Int32Array.of(258, 259)]) {
+        const query = random(slots.length, 32);
+        const options = { headSize: 8, slots, parents, window };
+        await expectPlain((given) => given.attention(query, key, value, options), [query, key, value]);
+      }
+    });
+
+    it.each(["swiglu", "geglu", "gelu"])("%s, far into its tails", async (name) => {
+      for (const x of [tf.mul(random(37, 502), 30), random(37, 502)])
+        await expectPlain((given) => given[name](x), [x]);
+    });
+
+    it("multiply", async () => {
+      const [a, b, addend] = [random(37, 501), random(37, 501), random(37, 501)];
+      await expectPlain((given) => given.multiply(a, b), [a, b]);
+      await expectPlain((given) => given.multiply(a, 0.3), [a]);
+      await expectPlain((given) => given.multiply(a, b, addend), [a, b, addend]);
+      await expectPlain((given) => given.multiply(a, -2, addend), [a, addend]);
     });
 
     it("scoreTokens and draw", () =>

@@ -60,6 +60,10 @@ export interface AttentionOptions extends Known {
   slots: Int32Array;
   /** For each row of the keys, the row of the token before it, or -1. Parents come first. */
   parents: Int32Array;
+  /** Multiplies the scores. By default it is one over the root of `headSize`. */
+  scale?: number;
+  /** A query sees only this many keys: its own, and its nearest ancestors. */
+  window?: number;
 }
 
 export interface LogitOptions {
@@ -102,6 +106,11 @@ export interface AdamStep {
   secondCorrection: number;
 }
 
+/** A gate g lets `g * sigmoid(slope * g + cubic * g ** 3)` through. GELU's tanh form is that too, since 1 + tanh(u) = 2 sigmoid(2u). */
+export type GateCurve = readonly [slope: number, cubic: number];
+export const SILU: GateCurve = [1, 0];
+export const TANH_GELU: GateCurve = [Math.sqrt(8 / Math.PI), 0.044715 * Math.sqrt(8 / Math.PI)];
+
 export type Appending = [cache: Tensor2D | undefined, rows: Tensor2D];
 
 export type AdamState = [weight: Tensor, firstMoment: Tensor, secondMoment: Tensor];
@@ -143,7 +152,11 @@ export interface Ops {
   attention(query: Tensor2D, key: Tensor2D, value: Tensor2D, options: AttentionOptions): Tensor2D;
   /** The first half of a row is the gates, and the second what they let through. */
   swiglu(gateAndUp: Tensor2D): Tensor2D;
+  /** The same with GELU's tanh form in place of SiLU. */
+  geglu(gateAndUp: Tensor2D): Tensor2D;
   gelu(x: Tensor2D): Tensor2D;
+  /** `a * b + addend`, value by value. The tensors have one shape. */
+  multiply(a: Tensor2D, b: Tensor2D | number, addend?: Tensor2D): Tensor2D;
   /** For each row, its token's log-probability and the entropy of its softmax: [rows, 2]. */
   scoreTokens(hidden: Tensor2D, head: Weight, options: ScoreOptions): Tensor2D;
   /** Samples by inverse distribution function, so all randomness is the caller's. */

@@ -27,10 +27,11 @@ function scaleToUnitPower(rows: Tensor, epsilon: number): Tensor {
 }
 
 /** 0 where a query may see a key, and a very low score elsewhere. */
-function ancestorMask(slots: Int32Array, parents: Int32Array): Tensor2D {
+function ancestorMask(slots: Int32Array, parents: Int32Array, window: number): Tensor2D {
   const mask = new Float32Array(slots.length * parents.length).fill(-1e30);
   slots.forEach((slot, query) => {
-    for (let key = slot; key >= 0; key = parents[key] ?? -1) mask[query * parents.length + key] = 0;
+    for (let key = slot, seen = 0; key >= 0 && seen < window; key = parents[key] ?? -1, seen++)
+      mask[query * parents.length + key] = 0;
   });
   return tf.tensor2d(mask, [slots.length, parents.length]);
 }
@@ -107,17 +108,17 @@ export const plainOps: Ops = {
       return [turn(query), turn(key), value] as Heads;
     }),
 
-  attention: (query, key, value, { headSize, slots, parents }) =>
+  attention: (query, key, value, { headSize, slots, parents, scale = headSize ** -0.5, window = Infinity }) =>
     tf.tidy(() => {
       const keyHeads = key.shape[1] / headSize;
       const byKeyHead = (t: Tensor2D): Tensor => {
         const byHead = tf.transpose(tf.reshape(t, [t.shape[0], -1, headSize]), [1, 0, 2]);
         return tf.reshape(byHead, [keyHeads, -1, headSize]);
       };
-      const scores = tf.mul(tf.matMul(byKeyHead(query), byKeyHead(key), false, true), headSize ** -0.5);
+      const scores = tf.mul(tf.matMul(byKeyHead(query), byKeyHead(key), false, true), scale);
       const masked = tf.add(
         tf.reshape(scores, [-1, slots.length, parents.length]),
-        ancestorMask(slots, parents),
+        ancestorMask(slots, parents, window),
       );
       const mixed = tf.matMul(tf.reshape(tf.softmax(masked), scores.shape), byKeyHead(value));
       const byQuery = tf.transpose(tf.reshape(mixed, [-1, slots.length, headSize]), [1, 0, 2]);
@@ -129,6 +130,19 @@ export const plainOps: Ops = {
       const [gate, up] = tf.split(x, 2, 1) as [Tensor, Tensor];
       return tf.mul<Tensor2D>(tf.mul(gate, tf.sigmoid(gate)), up);
     }),
+
+  geglu: (x) =>
+    tf.tidy(() => {
+      const [gate, up] = tf.split(x, 2, 1) as [Tensor, Tensor];
+      const inner = tf.mul(
+        tf.add(gate, tf.mul(tf.mul(gate, tf.square(gate)), 0.044715)),
+        Math.sqrt(2 / Math.PI),
+      );
+      return tf.mul<Tensor2D>(tf.mul(tf.mul(gate, 0.5), tf.add(tf.tanh(inner), 1)), up);
+    }),
+
+  multiply: (a, b, addend) =>
+    tf.tidy(() => (addend ? tf.add<Tensor2D>(tf.mul(a, b), addend) : tf.mul<Tensor2D>(a, b))),
 
   gelu: (x) => tf.tidy(() => tf.mul<Tensor2D>(tf.mul(x, 0.5), tf.add(tf.erf(tf.mul(x, Math.SQRT1_2)), 1))),
 

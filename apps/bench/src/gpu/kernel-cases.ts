@@ -204,6 +204,11 @@ function rowCases(sizes: Sizes): KernelCase[] {
       return { run: () => make.ops.rotate(x, angles), sources: [x] };
     }),
     ...over("SwiGLU", [2 * wide, 1.5, 2.5], (make, x) => ({ run: () => make.ops.swiglu(x), sources: [x] })),
+    ...over("GeGLU", [2 * wide, 1.5, 2.5], (make, x) => ({ run: () => make.ops.geglu(x), sources: [x] })),
+    ...over("multiplying", [hidden, 3, 6], (make, x) => {
+      const by = make.tensor<Tensor2D>([rows, hidden]);
+      return { run: () => make.ops.multiply(x, by), sources: [x, by] };
+    }),
     ...over("GELU", [wide, 2, 3], (make, x) => ({ run: () => make.ops.gelu(x), sources: [x] })),
     ...over("gathering rows", [hidden, 2, 2], (make, x) => {
       const picked = ints(rows, (i) => (i * i) % rows);

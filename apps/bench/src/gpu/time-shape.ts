@@ -1,6 +1,6 @@
 import { loadPolicy, type Policy } from "@proj/models";
 import { type Precision, peakDeviceBytes } from "@proj/tensor";
-import { type ShapeName, withShape } from "../perf/shapes.js";
+import { SHAPES, type ShapeName, withShape } from "../perf/shapes.js";
 import { type StepTimes, timeSteps } from "../perf/time-steps.js";
 import type { Timing } from "../perf/timing.js";
 import type { Agreement } from "./agreement.js";
@@ -24,8 +24,12 @@ export interface TimedShape extends StepTimes {
 /** More than the last cache of any current GPU holds. */
 const WEIGHT_BYTES = 256e6;
 
-function sizesOf({ config }: Policy, times: StepTimes, precision: Precision): Sizes {
-  const { hiddenSize: hidden, feedForwardSize: wide, heads, keyHeads, headSize, layers } = config;
+function sizesOf(shape: ShapeName, { config }: Policy, times: StepTimes, precision: Precision): Sizes {
+  const { hiddenSize: hidden, layers, layerDesigns } = config;
+  const sizes = SHAPES[shape];
+  const { num_attention_heads: heads, num_key_value_heads: keyHeads } = sizes;
+  const headSize = "head_dim" in sizes ? sizes.head_dim : hidden / heads;
+  const wide = Math.max(...layerDesigns.map(({ feedForward }) => feedForward.core.width));
   const { promptTokens, completionTokens, groupSize } = times;
   return {
     ...{ hidden, wide, heads, keyHeads, headSize, vocabulary: config.vocabularySize },
@@ -49,7 +53,7 @@ export async function timeShape(
   const times = await timeSteps(policy, timing)
     .then((steps) => ({ ...steps, peakDeviceBytes: peakDeviceBytes() }))
     .finally(() => policy.dispose());
-  const sizes = sizesOf(policy, times, precision);
+  const sizes = sizesOf(shape, policy, times, precision);
   const rates = await rateKernels(sizes, signal);
   const kernels = await checkKernelsAt(sizes, devices, signal);
   return { shape, precision, ...times, rates, kernels };

@@ -1,5 +1,5 @@
 import { InputError } from "@proj/core";
-import type { DecoderConfig } from "./config.js";
+import type { DecoderConfig } from "./design.js";
 
 /** Refuses ids that the model's vocabulary lacks. `subject` begins the message, as "The prompt" does. */
 export function checkTokenIds(subject: string, tokens: readonly number[], config: DecoderConfig): void {

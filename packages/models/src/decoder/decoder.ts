@@ -1,66 +1,108 @@
-import type { Tensor1D, Variable, Weight } from "@proj/tensor";
-import { type JointModule, joinLinears } from "../weights/join-linears.js";
-import { gatherStage, type Linear, type Stage, type Weights } from "../weights/stage.js";
-import type { DecoderConfig } from "./config.js";
-import { EMBEDDING, HEAD, jointModules } from "./layout.js";
+import { ops, type Tensor, type Tensor1D, type Tensor2D, tf, type Variable, type Weight } from "@proj/tensor";
+import { joinLinears } from "../weights/join-linears.js";
+import { Joint } from "../weights/joint.js";
+import { gatherStage, type Linear, type Stage, type StageWeights, type Weights } from "../weights/stage.js";
+import type { Block, DecoderConfig, RunCore } from "./design.js";
+import { blockModules, EMBEDDING, HEAD, isReworked, layerPath } from "./layout.js";
 
-export interface Layer
-  extends Required<Stage>,
-    Record<"queryKeyValue" | "out" | "gateAndUp" | "down", Linear> {
-  attentionNorm: Tensor1D;
-  feedForwardNorm: Tensor1D;
-  queryNorm?: Tensor1D;
-  keyNorm?: Tensor1D;
+/** A block with its weights. */
+export interface BoundBlock {
+  gain: Tensor1D;
+  input: Linear;
+  runCore: RunCore;
+  isCostly: boolean;
+  output: Linear;
+  isReworked: boolean;
+  gainAfter?: Tensor1D;
+}
+
+export interface Layer extends Required<Stage> {
+  mixer: BoundBlock;
+  feedForward: BoundBlock;
 }
 
 export interface Decoder {
   config: DecoderConfig;
   embedding: Stage & { table: Weight };
   layers: Layer[];
-  head: Stage & Linear & { norm: Tensor1D };
+  head: Required<Stage> & Linear & { gain: Tensor1D };
   /** How many layers, from the bottom, no trained weight can affect. */
   fixedLayers: number;
+  /** What the cores have made of their weights. */
+  derived: Tensor[];
 }
 
 /** Arranges named weights into a decoder, which borrows them. `disposeDecoder` frees what it adds. */
 export function assembleDecoder(config: DecoderConfig, weights: Weights, loraScale = 1): Decoder {
-  const stage = () => gatherStage(weights, loraScale);
-  const joinable = jointModules(config);
-  const layers = Array.from({ length: config.layers }, (_, i): Layer => {
-    const own = stage();
-    const { trained, joints, get, linear } = own;
-    const joint = (place: number): Linear =>
-      joinLinears(own, joinable[2 * i + place] as JointModule, loraScale);
-    const path = `model.layers.${i}`;
+  const derived: Tensor[] = [];
+
+  function gainOf({ get, joints }: StageWeights, path: string): Tensor1D {
+    const [name, tensor] = [`${path}.weight`, get<Tensor1D>(`${path}.weight`)];
+    if (config.normOffset === 0) return tensor;
+    const joint = new Joint([{ name, tensor, top: 0, left: 0 }], tensor.shape, config.normOffset);
+    joints.push(joint);
+    return joint.tensor as Tensor1D;
+  }
+
+  function bind(block: Block, layer: number, stage: StageWeights): BoundBlock {
+    const [path, within] = [layerPath(layer), `${layerPath(layer)}.${block.module}`];
+    const { input, output } = blockModules(block, layer, config);
     return {
-      trained,
-      joints,
-      attentionNorm: get(`${path}.input_layernorm.weight`),
-      queryKeyValue: joint(0),
-      queryNorm: get(`${path}.self_attn.q_norm.weight`),
-      keyNorm: get(`${path}.self_attn.k_norm.weight`),
-      out: linear(`${path}.self_attn.o_proj`),
-      feedForwardNorm: get(`${path}.post_attention_layernorm.weight`),
-      gateAndUp: joint(1),
-      down: linear(`${path}.mlp.down_proj`),
+      gain: gainOf(stage, `${path}.${block.norm}`),
+      input: input.parts.length > 1 ? joinLinears(stage, input, loraScale) : stage.linear(input.path),
+      runCore: block.core.bind({
+        get: (name) => stage.get(`${within}.${name}`),
+        gain: (name) => gainOf(stage, `${within}.${name}`),
+        own(tensor) {
+          derived.push(tensor);
+          return tensor;
+        },
+        normEpsilon: config.normEpsilon,
+      }),
+      isCostly: block.core.isCostly,
+      output: stage.linear(output.path),
+      isReworked: isReworked(block, config),
+      gainAfter: block.normAfter === undefined ? undefined : gainOf(stage, `${path}.${block.normAfter}`),
     };
+  }
+
+  const layers = config.layerDesigns.map(({ mixer, feedForward }, i): Layer => {
+    const stage = gatherStage(weights, loraScale);
+    const { trained, joints } = stage;
+    return { trained, joints, mixer: bind(mixer, i, stage), feedForward: bind(feedForward, i, stage) };
   });
-  const bottom = stage();
-  const top = stage();
+  const [bottom, top] = [gatherStage(weights, loraScale), gatherStage(weights, loraScale)];
   const embedding = { trained: bottom.trained, table: bottom.get<Weight>(EMBEDDING) };
   const head = {
     trained: top.trained,
-    norm: top.get<Tensor1D>("model.norm.weight"),
+    joints: top.joints,
+    gain: gainOf(top, `model.${config.finalNorm}`),
     ...top.linear(HEAD, config.tiedHead ? EMBEDDING : undefined),
   };
   const lowest = embedding.trained.size > 0 ? 0 : layers.findIndex(({ trained }) => trained.size > 0);
-  return { config, embedding, layers, head, fixedLayers: lowest < 0 ? layers.length : lowest };
+  return { config, embedding, layers, head, fixedLayers: lowest < 0 ? layers.length : lowest, derived };
 }
 
-export function disposeDecoder({ layers }: Decoder): void {
-  for (const { joints } of layers) for (const joint of joints) joint.dispose();
+export function disposeDecoder({ layers, head, derived }: Decoder): void {
+  for (const { joints } of [...layers, head]) for (const joint of joints) joint.dispose();
+  tf.dispose(derived);
 }
 
 export function trainedWeights({ embedding, layers, head }: Decoder): Variable[] {
   return [embedding, ...layers, head].flatMap(({ trained }) => [...trained.values()]);
+}
+
+function scaled(compute: () => Tensor2D, factor: number): Tensor2D {
+  return factor === 1 ? compute() : tf.tidy(() => ops().multiply(compute(), factor));
+}
+
+/** What the first layer reads. */
+export function embedTokens({ embedding, config }: Decoder, tokens: Int32Array): Tensor2D {
+  return scaled(() => ops().embed(embedding.table, tokens), config.embeddingScale);
+}
+
+/** What the head reads, given the last layer's output. The head is linear, so scaling this scales the logits. */
+export function headInput({ head, config }: Decoder, stream: Tensor2D): Tensor2D {
+  for (const joint of head.joints) joint.refresh();
+  return scaled(() => ops().rmsNorm(stream, head.gain, config.normEpsilon), config.logitScale);
 }

@@ -1,63 +1,101 @@
+/** The names and sizes that follow from a decoder's design. */
+import { sum } from "@proj/core";
 import type { JointModule } from "../weights/join-linears.js";
 import type { LinearModule } from "../weights/linear-module.js";
-import type { DecoderConfig } from "./config.js";
+import type { Block, DecoderConfig, LayerDesign } from "./design.js";
 
 export const EMBEDDING = "model.embed_tokens.weight";
 export const HEAD = "lm_head";
 
-export function linearModules(config: DecoderConfig): LinearModule[] {
-  const { hiddenSize: hidden, feedForwardSize: wide, layers } = config;
-  const queries = config.heads * config.headSize;
-  const keys = config.keyHeads * config.headSize;
-  const projections: [block: string, name: string, outputs: number, inputs: number][] = [
-    ["self_attn", "q_proj", queries, hidden],
-    ["self_attn", "k_proj", keys, hidden],
-    ["self_attn", "v_proj", keys, hidden],
-    ["self_attn", "o_proj", hidden, queries],
-    ["mlp", "gate_proj", wide, hidden],
-    ["mlp", "up_proj", wide, hidden],
-    ["mlp", "down_proj", hidden, wide],
-  ];
-  const inLayers = Array.from({ length: layers }).flatMap((_, layer) =>
-    projections.map(([block, name, outputs, inputs]) => {
-      return { path: `model.layers.${layer}.${block}.${name}`, name, layer, outputs, inputs };
-    }),
+export const layerPath = (layer: number): string => `model.layers.${layer}`;
+export const blocksOf = ({ mixer, feedForward }: LayerDesign): Block[] => [mixer, feedForward];
+
+/** Whether a block's result is normed or scaled before it is added, so that its last product cannot add it. */
+export function isReworked({ normAfter }: Block, { blockScale }: DecoderConfig): boolean {
+  return normAfter !== undefined || blockScale !== 1;
+}
+
+/** A block's linear layers. Those that read its input are computed as one. */
+export function blockModules(
+  block: Block,
+  layer: number,
+  { hiddenSize }: DecoderConfig,
+): { input: JointModule; output: LinearModule } {
+  const { core, inputs } = block;
+  const within = `${layerPath(layer)}.${block.module}`;
+  const module = (name: string, outputs: number, inputs: number): LinearModule => {
+    return { path: `${within}.${name}`, name, layer, outputs, inputs };
+  };
+  const widths = inputs.length === 1 ? [sum(core.inputs)] : core.inputs;
+  const parts = inputs.map((name, i) => module(name, widths[i] as number, hiddenSize));
+  return {
+    input: { path: `${within}.${inputs.join("+")}`, parts },
+    output: module(block.output, hiddenSize, core.width),
+  };
+}
+
+function allBlocks(config: DecoderConfig): (ReturnType<typeof blockModules> & Pick<Block, "biased">)[] {
+  return config.layerDesigns.flatMap((design, layer) =>
+    blocksOf(design).map((block) => ({ ...blockModules(block, layer, config), biased: block.biased })),
   );
+}
+
+export function linearModules(config: DecoderConfig): LinearModule[] {
   return [
-    ...inLayers,
-    { path: HEAD, name: HEAD, layer: layers, outputs: config.vocabularySize, inputs: hidden },
+    ...allBlocks(config).flatMap(({ input, output }) => [...input.parts, output]),
+    {
+      path: HEAD,
+      name: HEAD,
+      layer: config.layers,
+      outputs: config.vocabularySize,
+      inputs: config.hiddenSize,
+    },
   ];
 }
 
-/** For each layer in turn, its queries, keys and values as one module, and its gate and up as another. */
 export function jointModules(config: DecoderConfig): JointModule[] {
-  const byPath = new Map(linearModules(config).map((module) => [module.path, module]));
-  const joint = (block: string, name: string, parts: string[]): JointModule => ({
-    path: `${block}.${name}`,
-    parts: parts.map((part) => byPath.get(`${block}.${part}`) as LinearModule),
-  });
-  return Array.from({ length: config.layers }).flatMap((_, layer) => [
-    joint(`model.layers.${layer}.self_attn`, "qkv_proj", ["q_proj", "k_proj", "v_proj"]),
-    joint(`model.layers.${layer}.mlp`, "gate_up_proj", ["gate_proj", "up_proj"]),
-  ]);
+  return allBlocks(config).flatMap(({ input }) => (input.parts.length > 1 ? input : []));
 }
 
 /** The name and shape of every tensor that a checkpoint of this configuration holds. */
 export function weightShapes(config: DecoderConfig): Map<string, number[]> {
+  const { vocabularySize, hiddenSize } = config;
   const shapes = new Map([
-    [EMBEDDING, [config.vocabularySize, config.hiddenSize]],
-    ["model.norm.weight", [config.hiddenSize]],
+    [EMBEDDING, [vocabularySize, hiddenSize]],
+    [`model.${config.finalNorm}.weight`, [hiddenSize]],
   ]);
-  for (const { path, name, outputs, inputs } of linearModules(config)) {
-    if (name !== HEAD || !config.tiedHead) shapes.set(`${path}.weight`, [outputs, inputs]);
-    if (config.biased.includes(name)) shapes.set(`${path}.bias`, [outputs]);
+  function addLinear({ path, outputs, inputs }: LinearModule, hasBias = false): void {
+    shapes.set(`${path}.weight`, [outputs, inputs]);
+    if (hasBias) shapes.set(`${path}.bias`, [outputs]);
   }
-  for (let layer = 0; layer < config.layers; layer++) {
-    shapes.set(`model.layers.${layer}.input_layernorm.weight`, [config.hiddenSize]);
-    shapes.set(`model.layers.${layer}.post_attention_layernorm.weight`, [config.hiddenSize]);
-    if (!config.normsHeads) continue;
-    shapes.set(`model.layers.${layer}.self_attn.q_norm.weight`, [config.headSize]);
-    shapes.set(`model.layers.${layer}.self_attn.k_norm.weight`, [config.headSize]);
+  for (const { input, output, biased } of allBlocks(config)) {
+    for (const part of input.parts) addLinear(part, biased?.inputs);
+    addLinear(output, biased?.output);
+  }
+  if (!config.tiedHead) shapes.set(`${HEAD}.weight`, [vocabularySize, hiddenSize]);
+  for (const [layer, design] of config.layerDesigns.entries()) {
+    const [path, blocks] = [layerPath(layer), blocksOf(design)];
+    for (const name of blocks.flatMap(({ norm, normAfter }) => (normAfter ? [norm, normAfter] : norm)))
+      shapes.set(`${path}.${name}.weight`, [hiddenSize]);
+    for (const { module, core } of blocks)
+      for (const [name, shape] of Object.entries(core.shapes)) shapes.set(`${path}.${module}.${name}`, shape);
   }
   return shapes;
+}
+
+/** What one token takes: in the cache, as the layers' outputs, as their other kept results, and in the backward pass of one. */
+export function floatsPerToken(
+  config: DecoderConfig,
+): Record<"cached" | "outputs" | "kept" | "backward", number> {
+  const { hiddenSize: hidden, layerDesigns } = config;
+  const byLayer = (floats: (block: Block) => number): number[] =>
+    layerDesigns.map((design) => sum(blocksOf(design).map(floats)));
+  const reworked = (block: Block): number => (isReworked(block, config) ? hidden : 0);
+  const keptBy = ({ core }: Block): number => sum(core.inputs) + (core.isCostly ? core.width : 0);
+  return {
+    cached: sum(byLayer(({ core }) => core.floats.cached)),
+    outputs: layerDesigns.length * hidden,
+    kept: sum(byLayer(keptBy)) + sum(layerDesigns.map(({ feedForward }) => hidden + reworked(feedForward))),
+    backward: Math.max(...byLayer((block) => 6 * hidden + 4 * reworked(block) + block.core.floats.backward)),
+  };
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { readSafetensors, type StoredTensor } from "@proj/tensor";
 import { weightList } from "../hub/model-files.js";
 import { openCheckpoint } from "../weights/checkpoint.js";
-import type { DecoderConfig } from "./config.js";
+import type { DecoderConfig } from "./design.js";
 import { EMBEDDING, HEAD, weightShapes } from "./layout.js";
 
 const HEAD_WEIGHT = `${HEAD}.weight`;

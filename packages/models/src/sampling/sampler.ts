@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { sum } from "@proj/core";
-import { ops, tf } from "@proj/tensor";
+import { tf } from "@proj/tensor";
 import { checkTokenIds } from "../decoder/check-token-ids.js";
-import { type Decoder, trainedWeights } from "../decoder/decoder.js";
+import { type Decoder, headInput, trainedWeights } from "../decoder/decoder.js";
 import { type MemoryPlan, PASS_ROWS } from "../memory-plan.js";
 import type { Tokenizer } from "../tokenizer/tokenizer.js";
 import { forward } from "../tree/forward.js";
@@ -252,7 +252,7 @@ export class Sampler {
     const options = { cache: rows, trace: this.#trace, signal: this.#options.signal };
     const output = await forward(decoder, pass, options).finally(() => pass.dispose());
     rows.size = keys;
-    const hidden = ops().rmsNorm(output, head.norm, config.normEpsilon);
+    const hidden = headInput(decoder, output);
     await drawTokens(hidden, wanted, head, jobs).finally(() => tf.dispose([output, hidden]));
     for (const job of jobs.filter((job) => !needsLogits(job))) {
       const newest = job.sampled.at(-1) as SampledToken;

@@ -1,25 +1,9 @@
-import { Template } from "@huggingface/jinja";
 import { InputError, type Message, type Tool } from "@proj/core";
-import { BARE, TAGGED, type ToolForm, withToolsAsText, writeCall } from "../tools/tool-form.js";
-import { templateMessages, templateTools } from "./template-messages.js";
+import { TOOL_FORMS, type ToolForm, writeReply } from "../tools/tool-form.js";
+import { withToolsAsText } from "../tools/tools-as-text.js";
+import { compileTemplate } from "./compile-template.js";
+import { inTurns, templateMessages, templateTools } from "./template-messages.js";
 import type { Thinking } from "./thinking.js";
-
-/** Friday 26 July 2024, the date that Llama 3's templates fall back on, by `strftime` directive. */
-const FIXED_DATE: Record<string, string> = {
-  "%Y": "2024",
-  "%y": "24",
-  "%m": "07",
-  "%b": "Jul",
-  "%B": "July",
-  "%d": "26",
-  "%-d": "26",
-  "%a": "Fri",
-  "%A": "Friday",
-  "%H": "00",
-  "%M": "00",
-  "%S": "00",
-  "%%": "%",
-};
 
 const REPLY = "[the reply that was sampled]";
 const QUESTION: Message = { role: "user", content: "?" };
@@ -28,27 +12,38 @@ const TOOL: Tool = { name: "probe", description: "[what it does]", parameters: {
 const CALL = { name: TOOL.name, arguments: { x: 1 } };
 const CALLING: Message[] = [QUESTION, { role: "assistant", content: "", toolCalls: [CALL] }];
 
-/** A checkpoint's Jinja chat template, on a day that never changes, so that runs repeat. */
+/** A checkpoint's chat template. */
 export class ChatTemplate {
-  /** The form in which the template writes calls, if it shows tools and we can read that form. */
+  /** The form of the model's calls, if the template shows tools and we can read that form. */
   readonly toolForm: ToolForm | undefined;
-  readonly #template: Template;
-  readonly #variables: Record<string, unknown>;
+  readonly #template: (variables: Record<string, unknown>) => string;
+  readonly #namedTokens: Record<string, string>;
   readonly #thinking: Thinking;
+  /** Whether the template leaves out a reply's calls, which must then be written into its content. */
+  readonly #skipsCalls: boolean = false;
+  /** Whether it refuses two messages in a row from one side, as Gemma's does. They are then joined. */
+  readonly #needsTurns: boolean = false;
 
-  constructor(source: string, namedTokens: Record<string, string>, thinking: Thinking) {
+  constructor(
+    source: string,
+    namedTokens: Record<string, string>,
+    thinking: Thinking,
+    isToken: (text: string) => boolean,
+  ) {
+    this.#template = compileTemplate(source);
+    this.#namedTokens = namedTokens;
     this.#thinking = thinking;
-    // The library refuses a variable with the name of one of its globals, but a template may reassign one.
-    this.#template = new Template(`{% set strftime_now = fixed_strftime %}\n${source}`);
-    this.#variables = {
-      ...namedTokens,
-      // transformers defines this, and `tools`, in every call.
-      documents: null,
-      fixed_strftime: (format: string) => format.replace(/%-?./g, (code) => FIXED_DATE[code] ?? code),
-    };
+    this.#needsTurns = this.#probe([QUESTION, QUESTION], "template", true) === "";
     const shown = this.#probe(CALLING, "template", false, [TOOL]);
-    if (shown.includes(TOOL.description as string))
-      this.toolForm = [TAGGED, BARE].find((form) => shown.includes(writeCall(form, CALL)));
+    if (!shown.includes(TOOL.description as string)) return;
+    const skipsCalls =
+      shown === this.#probe([QUESTION, { role: "assistant", content: "" }], "template", false, [TOOL]);
+    // Such a template may still name the opening tag in its instructions. If not, the vocabulary tells.
+    const tagged = TOOL_FORMS.filter(({ open }) => open !== "");
+    this.toolForm = skipsCalls
+      ? (tagged.find(({ open }) => shown.includes(open)) ?? tagged.find(({ open }) => isToken(open)))
+      : TOOL_FORMS.find((form) => shown.includes(writeReply(form, CALLING[1] as Message)));
+    this.#skipsCalls = skipsCalls;
   }
 
   /** The conversation, then the opening of the assistant's reply. */
@@ -84,11 +79,17 @@ export class ChatTemplate {
   /** What follows the reply at `place` in a conversation, if all before that stands as it did when the reply was written. */
   renderRest(messages: readonly Message[], tools: readonly Tool[], place: number): string | undefined {
     const [whole, prompt] = [this.render(messages, tools), this.render(messages.slice(0, place), tools)];
+    if (!whole.startsWith(prompt)) return undefined;
+    const { after, endToken } = this.toolForm ?? {};
+    if (endToken && messages[place]?.toolCalls?.length) {
+      const end = whole.indexOf(after + endToken, prompt.length);
+      return end < 0 ? undefined : whole.slice(whole.indexOf(endToken, end));
+    }
     const later = [...EXCHANGE, ...messages.slice(place + 1)];
     const standIn = this.#probe(this.toolForm ? later : withToolsAsText(later, []), this.#thinking, true);
     const start = standIn.indexOf(REPLY);
     const rest = standIn.slice(start + REPLY.length);
-    if (start < 0 || !whole.startsWith(prompt) || !whole.endsWith(rest)) return undefined;
+    if (start < 0 || !whole.endsWith(rest)) return undefined;
     const reply = whole.slice(prompt.length, whole.length - rest.length);
     return reply.includes((messages[place] as Message).content.trim()) ? rest : undefined;
   }
@@ -118,11 +119,19 @@ export class ChatTemplate {
     opensReply: boolean,
     tools: readonly Tool[] = [],
   ): string {
-    const text = this.#template.render({
-      ...this.#variables,
+    const text = this.#template({
+      ...this.#namedTokens,
+      // transformers defines this, and `tools`, in every call.
+      documents: null,
+      // Granite 3 has this name for the switch.
+      ...(thinking === "on" && { thinking: true }),
       ...(thinking !== "template" && { enable_thinking: thinking === "on" }),
       add_generation_prompt: opensReply,
-      messages: templateMessages(messages, this.toolForm),
+      messages: templateMessages(
+        this.#needsTurns ? inTurns(messages) : messages,
+        this.toolForm,
+        this.#skipsCalls,
+      ),
       tools: tools.length > 0 ? templateTools(tools) : null,
     });
     // Some templates have no switch and always open a thought, as those of DeepSeek-R1's distillations do.

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { InputError } from "@proj/core";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { FAMILIES } from "#test-support";
 import { type Message, Tokenizer } from "./tokenizer.js";
 
 interface Golden {
@@ -41,9 +42,10 @@ async function loadChanged(family: string, changes: Record<string, string | null
   return Tokenizer.load(folder);
 }
 
-const [llama3, qwen2, qwen3] = await Promise.all([fixture("llama3"), fixture("qwen2"), fixture("qwen3")]);
+const families = await Promise.all(FAMILIES.map(fixture));
+const [llama3, qwen2, qwen3] = families;
 
-describe.each([llama3, qwen2, qwen3])("$family", ({ tokenizer, golden, special }) => {
+describe.each(families)("$family", ({ tokenizer, golden, special }) => {
   const specialsIn = (ids: number[]): number[] => ids.filter((id) => special.has(id));
 
   test("gives transformers' ids for text, and its text for ids", () => {
@@ -88,9 +90,9 @@ describe.each([llama3, qwen2, qwen3])("$family", ({ tokenizer, golden, special }
     expect([...closedHistory, ...tokenizer.encodeNextTurn({ ...next, closed: true })]).toEqual(whole);
   });
 
-  test("decodes nothing for special tokens and for ids beyond the vocabulary", () => {
+  test("decodes nothing for special tokens, but for a call's tag, nor for ids beyond the vocabulary", () => {
     expect(tokenizer.decode([])).toBe("");
-    expect(tokenizer.decode([...special.keys(), 351])).toBe("");
+    expect(tokenizer.decode([...special.keys(), 351]).replace(tokenizer.toolForm.open, "")).toBe("");
     expect(tokenizer.decode([351, ...tokenizer.encode("a"), 100_000, ...tokenizer.encode("b")])).toBe("ab");
   });
 });

@@ -1,5 +1,6 @@
 import { InputError } from "@proj/core";
-import { TAGGED, type ToolForm, withToolsAsText, writeReply } from "../tools/tool-form.js";
+import { TAGGED, type ToolForm, writeReply } from "../tools/tool-form.js";
+import { withToolsAsText } from "../tools/tools-as-text.js";
 import { ChatTemplate } from "./chat-template.js";
 import type { ChatPrompt, Message, Prompt } from "./prompt.js";
 import type { Thinking } from "./thinking.js";
@@ -37,8 +38,9 @@ export class Tokenizer {
     thinking: Thinking,
   ) {
     this.#vocabulary = new Vocabulary(definition, Object.values(namedTokens));
+    const isToken = (text: string): boolean => this.#vocabulary.idOf(text) !== undefined;
     this.#template =
-      chatTemplate === undefined ? undefined : new ChatTemplate(chatTemplate, namedTokens, thinking);
+      chatTemplate === undefined ? undefined : new ChatTemplate(chatTemplate, namedTokens, thinking, isToken);
     this.thinking = this.#template?.isOverruled ? thinking : "template";
     this.toolForm = this.#template?.toolForm ?? TAGGED;
     const own =
@@ -50,7 +52,7 @@ export class Tokenizer {
       .slice(this.#firstVisible(closing))
       .slice(0, 1)
       .filter((id) => this.#vocabulary.isSpecial(id) || configured.includes(id));
-    this.endTokens = [...new Set([...endOfTurn, ...configured])];
+    this.endTokens = [...new Set([...endOfTurn, ...configured, ...this.#endOfCalls()])];
   }
 
   /** The ids of a text, with nothing added. */
@@ -109,7 +111,8 @@ export class Tokenizer {
   /** The ids of a whole reply as the model would write it, with its calls and its end token. */
   encodeReply(reply: Pick<Message, "content" | "toolCalls">): number[] {
     const text = writeReply(this.toolForm, this.#guard(reply));
-    return [...this.#encodeChat(text, ""), ...this.endTokens.slice(0, 1)];
+    const ends = [...(reply.toolCalls?.length ? this.#endOfCalls() : []), ...this.endTokens];
+    return [...this.#encodeChat(text, ""), ...ends.slice(0, 1)];
   }
 
   /** The text of some ids. Special tokens give nothing, nor do ids in the padding of an embedding table. */
@@ -128,6 +131,14 @@ export class Tokenizer {
     for (let start = 0; start < text.length && least <= count; start += PIECE.characters)
       least += this.encode(text.slice(start, start + PIECE.characters)).length - PIECE.extraTokens;
     return least > count;
+  }
+
+  /** The token that ends a reply with calls, where the form has one of its own. */
+  #endOfCalls(): number[] {
+    const { endToken } = this.toolForm;
+    return [endToken === undefined ? undefined : this.#vocabulary.idOf(endToken)].filter(
+      (id) => id !== undefined,
+    );
   }
 
   /** Toggles the marks in every string of some plain data, keys included. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Tokenizer as LibraryTokenizer } from "@huggingface/tokenizers";
-import { TOOL_TAGS } from "../tools/tool-form.js";
+import { TOOL_FRAMES, TOOL_TAGS } from "../tools/tool-form.js";
 import type { TokenizerDefinition } from "./tokenizer-files.js";
 
 /** What is used of the library, whose own declarations resolve to `any` under NodeNext. */
@@ -34,7 +34,7 @@ export class Vocabulary {
   /** `alsoSpecial` holds spellings that count as special whatever the definition says. */
   constructor(definition: TokenizerDefinition, alsoSpecial: readonly string[]) {
     const added = definition.added_tokens;
-    const guarded = [...alsoSpecial, ...TOOL_TAGS];
+    const guarded = [...alsoSpecial, ...TOOL_TAGS, ...TOOL_FRAMES];
     const marked = added.filter(({ special, content }) => special || guarded.includes(content));
     const addedTokens = added.map((token) =>
       marked.includes(token) ? { ...token, content: this.#mark + token.content } : token,

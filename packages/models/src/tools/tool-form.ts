@@ -1,78 +1,110 @@
-import type { Message, Tool, ToolCall } from "@proj/core";
+import type { Message, ToolCall } from "@proj/core";
+import { ESCAPE, writeEscapedCall } from "./escaped-calls.js";
+import { spacedJson } from "./json-calls.js";
+import { writePythonCall } from "./python-calls.js";
 
-/** How a model writes a call: `before`, then {"name": …, "KEY": {…}}, then `after`. */
+/** How a model writes a reply's calls: `before`, then the calls with `between` them, then `after`. */
 export interface ToolForm {
+  /** One call is {"name": "f", "arguments": {"x": 1}}, or the same with "parameters", or f(x=1), or f{x:1}. */
+  syntax: "arguments" | "parameters" | "python" | "escaped";
   before: string;
+  /** Is absent where a reply may hold only one call. */
+  between?: string;
   after: string;
-  argumentsKey: "arguments" | "parameters";
-  /** Whether one reply may hold several calls, a line each. */
-  isParallel: boolean;
+  /** The tags with which `before` begins and `after` ends. With no `open`, the whole reply is the call. */
+  open: string;
+  close: string;
+  /** What stands between a reply's text and its calls. */
+  afterContent: string;
+  /** A token that ends a reply with calls, in place of the end of the turn. */
+  endToken?: string;
 }
 
-export const OPEN_CALL = "<tool_call>";
-export const CLOSE_CALL = "</tool_call>";
-const [OPEN_RESULT, CLOSE_RESULT] = ["<tool_response>", "</tool_response>"];
-
-/** Qwen has a token for each. They read as text, but as with special tokens, only a template may spell them. */
-export const TOOL_TAGS = [OPEN_CALL, CLOSE_CALL, OPEN_RESULT, CLOSE_RESULT];
-
-/** Qwen's form, and ours for models whose template has none. */
+/** The form of Qwen, SmolLM3 and Granite 4, and ours for models whose template has none. */
 export const TAGGED: ToolForm = {
-  before: `${OPEN_CALL}\n`,
-  after: `\n${CLOSE_CALL}`,
-  argumentsKey: "arguments",
-  isParallel: true,
+  syntax: "arguments",
+  before: "<tool_call>\n",
+  between: "\n</tool_call>\n<tool_call>\n",
+  after: "\n</tool_call>",
+  open: "<tool_call>",
+  close: "</tool_call>",
+  afterContent: "\n",
 };
 
-/** Llama 3's form: the whole reply is one call. */
-export const BARE: ToolForm = { before: "", after: "", argumentsKey: "parameters", isParallel: false };
+/** Llama 3's form. */
+export const BARE: ToolForm = {
+  syntax: "parameters",
+  before: "",
+  after: "",
+  open: "",
+  close: "",
+  afterContent: "",
+};
 
-/** JSON with a space after each comma and colon, as Python writes it and so as models have learned it. */
-function spacedJson(value: unknown): string {
-  return JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma) => (comma ? ", " : ""));
+/** Granite 3's form. */
+export const LISTED: ToolForm = {
+  syntax: "arguments",
+  before: "<|tool_call|>[",
+  between: ", ",
+  after: "]",
+  open: "<|tool_call|>",
+  close: "",
+  afterContent: "",
+};
+
+/** LFM2's form. */
+export const PYTHON: ToolForm = {
+  syntax: "python",
+  before: "<|tool_call_start|>[",
+  between: ", ",
+  after: "]<|tool_call_end|>",
+  open: "<|tool_call_start|>",
+  close: "<|tool_call_end|>",
+  afterContent: "",
+};
+
+/** FunctionGemma's form. The results follow within the model's own turn. */
+export const ESCAPED: ToolForm = {
+  syntax: "escaped",
+  before: "<start_function_call>call:",
+  between: "<end_function_call><start_function_call>call:",
+  after: "<end_function_call>",
+  open: "<start_function_call>",
+  close: "<end_function_call>",
+  afterContent: "",
+  endToken: "<start_function_response>",
+};
+
+export const TOOL_FORMS: ToolForm[] = [TAGGED, BARE, LISTED, PYTHON, ESCAPED];
+
+export const [OPEN_RESULT, CLOSE_RESULT] = ["<tool_response>", "</tool_response>"];
+
+/** A model may have a token for each. They read as text, but as with special tokens, only a template may spell them. */
+export const TOOL_TAGS: string[] = [
+  ...TOOL_FORMS.flatMap(({ open, close }) => [open, close]).filter(Boolean),
+  ...[ESCAPE, OPEN_RESULT, CLOSE_RESULT],
+];
+
+/** These frame tools and their results. They count as special, whatever a tokenizer says. */
+export const TOOL_FRAMES: string[] = [
+  ...["declaration", "response"].flatMap((part) => [`<start_function_${part}>`, `<end_function_${part}>`]),
+  ...["list", "response"].flatMap((part) => [`<|tool_${part}_start|>`, `<|tool_${part}_end|>`]),
+];
+
+function writeCall({ syntax }: ToolForm, call: ToolCall): string {
+  if (syntax === "python") return writePythonCall(call);
+  if (syntax === "escaped") return writeEscapedCall(call);
+  return spacedJson({ name: call.name, [syntax]: call.arguments });
 }
 
-/** All of a call that stands before its arguments. */
-export function callOpening({ before, argumentsKey }: ToolForm, name: string): string {
-  return `${before}{"name": ${JSON.stringify(name)}, "${argumentsKey}": `;
-}
-
-export function writeCall(form: ToolForm, call: ToolCall): string {
-  return `${callOpening(form, call.name)}${spacedJson(call.arguments)}}${form.after}`;
-}
-
-/** A reply's text: its content, and then each call on a line of its own. */
+/** A reply's text: its content, and then its calls. */
 export function writeReply(
   form: ToolForm,
   { content, toolCalls = [] }: Pick<Message, "content" | "toolCalls">,
 ): string {
-  const calls = toolCalls.map((call) => writeCall(form, call));
+  if (toolCalls.length === 0) return content;
+  const calls =
+    form.before + toolCalls.map((call) => writeCall(form, call)).join(form.between ?? "\n") + form.after;
   // Where a call has no tags, any text beside it would make it text too.
-  return (form.before === "" && calls.length > 0 ? calls : [content, ...calls]).filter(Boolean).join("\n");
-}
-
-function describeTools(tools: readonly Tool[]): string {
-  return [
-    "You can call these functions:",
-    ...tools.map(spacedJson),
-    "To call one, reply in this form:",
-    `${callOpening(TAGGED, "NAME")}{"PARAMETER": VALUE}}${TAGGED.after}`,
-  ].join("\n");
-}
-
-/**
- * A conversation in our own form, with only the roles and fields that every template knows. The tools join the system
- * message, calls join their reply's text, and the results of one turn are one message of the user's.
- */
-export function withToolsAsText(messages: readonly Message[], tools: readonly Tool[]): Message[] {
-  const plain: Message[] = [];
-  for (const [i, { role, content, toolCalls }] of messages.entries()) {
-    const result = `${OPEN_RESULT}\n${content}\n${CLOSE_RESULT}`;
-    if (role !== "tool") plain.push({ role, content: writeReply(TAGGED, { content, toolCalls }) });
-    else if (messages[i - 1]?.role === "tool") (plain.at(-1) as Message).content += `\n${result}`;
-    else plain.push({ role: "user", content: result });
-  }
-  if (tools.length === 0) return plain;
-  const system = plain[0]?.role === "system" ? `${plain.shift()?.content}\n\n` : "";
-  return [{ role: "system", content: system + describeTools(tools) }, ...plain];
+  return form.open === "" || content === "" ? calls : content + form.afterContent + calls;
 }

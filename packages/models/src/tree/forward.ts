@@ -1,6 +1,6 @@
 import { yieldToEventLoop } from "@proj/core";
-import { ops, type Tensor2D, tf } from "@proj/tensor";
-import type { Decoder, Layer } from "../decoder/decoder.js";
+import { type Tensor2D, tf } from "@proj/tensor";
+import { type Decoder, embedTokens, type Layer } from "../decoder/decoder.js";
 import { runLayer } from "../decoder/layer.js";
 import type { KvCache } from "./kv-cache.js";
 import type { Trace, TraceView } from "./trace.js";
@@ -19,14 +19,14 @@ export interface ForwardOptions {
 export async function forward(decoder: Decoder, pass: TreePass, options: ForwardOptions): Promise<Tensor2D> {
   const { cache, trace, earlier, signal } = options;
   const first = earlier ? decoder.fixedLayers : 0;
-  let stream = earlier ? earlier.output(first - 1) : ops().embed(decoder.embedding.table, pass.tokens);
+  let stream = earlier ? earlier.output(first - 1) : embedTokens(decoder, pass.tokens);
   trace?.begin(pass);
   if (earlier) trace?.record(first - 1, { output: stream });
   try {
     for (let i = first; i < decoder.layers.length; i++) {
       await yieldToEventLoop(signal);
       const input = stream;
-      const cached = cache && ((key: Tensor2D, value: Tensor2D) => cache.extend(i, pass.slots, key, value));
+      const cached = cache && (<Rows extends Tensor2D[]>(...rows: Rows) => cache.extend(i, pass.slots, rows));
       stream = tf.tidy(() => {
         const activations = runLayer(decoder.layers[i] as Layer, decoder.config, input, {
           ...pass.forLayer(i),

@@ -1,13 +1,13 @@
 import { ops, type Tensor2D, tf } from "@proj/tensor";
 import { appendAndKeep } from "./append-and-keep.js";
 
-/** Each layer's keys and values for the first `size` slots of a tree. */
+/** What later tokens read in each layer, such as keys and values, for the first `size` slots of a tree. */
 export class KvCache {
   size = 0;
-  readonly #layers: [keys?: Tensor2D, values?: Tensor2D][] = [];
+  readonly #layers: Tensor2D[][] = [];
 
   /** Stores the rows whose slots are new, which come last, and returns all of the layer's rows. */
-  extend(layer: number, slots: Int32Array, key: Tensor2D, value: Tensor2D): [Tensor2D, Tensor2D] {
+  extend<Rows extends Tensor2D[]>(layer: number, slots: Int32Array, tensors: Rows): Rows {
     const { gatherRows } = ops();
     const first = slots.findIndex((slot) => slot >= this.size);
     if (first >= 0) {
@@ -18,13 +18,10 @@ export class KvCache {
               [rows],
               slots.subarray(first).map((_, i) => first + i),
             );
-      const [keys, values] = this.#layers[layer] ?? [];
-      this.#layers[layer] = appendAndKeep([
-        [keys, fresh(key)],
-        [values, fresh(value)],
-      ]) as [Tensor2D, Tensor2D];
+      const kept = this.#layers[layer];
+      this.#layers[layer] = appendAndKeep(tensors.map((rows, i) => [kept?.[i], fresh(rows)]));
     }
-    return this.#layers[layer] as [Tensor2D, Tensor2D];
+    return this.#layers[layer] as Rows;
   }
 
   /** Keeps only the rows of these slots, which become the first ones. Slots that it lacks are passed over. */
@@ -32,7 +29,7 @@ export class KvCache {
     const { appendRows, gatherRows } = ops();
     const cached = slots.filter((slot) => slot < this.size);
     for (const layer of this.#layers) {
-      for (const [i, rows] of (layer as Tensor2D[]).entries()) {
+      for (const [i, rows] of layer.entries()) {
         layer[i] = tf.tidy(() => appendRows(undefined, gatherRows([rows], cached)));
         rows.dispose();
       }
@@ -41,7 +38,7 @@ export class KvCache {
   }
 
   clear(): void {
-    tf.dispose(this.#layers.splice(0) as Tensor2D[][]);
+    tf.dispose(this.#layers.splice(0));
     this.size = 0;
   }
 }

@@ -1,7 +1,7 @@
 import { yieldToEventLoop } from "@proj/core";
 import { ops, type Tensor, type Tensor2D, tf } from "@proj/tensor";
 import { backpropagate, type Gradients } from "../backpropagate.js";
-import type { Decoder, Layer } from "../decoder/decoder.js";
+import { type Decoder, embedTokens, headInput, type Layer } from "../decoder/decoder.js";
 import { runLayer } from "../decoder/layer.js";
 import { forward } from "./forward.js";
 import type { ScoredTree } from "./scored-tree.js";
@@ -80,7 +80,7 @@ export class ScoringPass {
   async backward(dScores: Float32Array, sums: Gradients): Promise<void> {
     const { config, embedding, layers, head, fixedLayers } = this.decoder;
     const view = this.#view as TraceView;
-    const embed = (): Tensor2D => ops().embed(embedding.table, this.#pass.tokens);
+    const embed = (): Tensor2D => embedTokens(this.decoder, this.#pass.tokens);
     let dStream: Tensor | undefined;
     const replace = (next: () => Tensor): void => {
       const previous = dStream;
@@ -102,8 +102,8 @@ export class ScoringPass {
         await yieldToEventLoop(this.signal);
         replace(() => {
           const layer = layers[i] as Layer;
-          const pass = { ...this.#pass.forLayer(i), known: view.activations(i) };
-          const run = (x: Tensor2D) => runLayer(layer, config, x, pass).output;
+          const known = view.activations(i);
+          const run = (x: Tensor2D) => runLayer(layer, config, x, this.#pass.forLayer(i), known).output;
           return backpropagate(layer, run, i > 0 ? view.output(i - 1) : embed(), dStream as Tensor, sums);
         });
       }
@@ -129,7 +129,7 @@ export class ScoringPass {
 
   /** The head for a run of edges. Its offsets are made here, since the backward pass needs them after the tape's scope ends. */
   #headOver(start: number, end: number, known?: Tensor2D): (hidden: Tensor2D) => Tensor2D {
-    const { gatherRows, rmsNorm, scoreTokens } = ops();
+    const { gatherRows, scoreTokens } = ops();
     const { head, config } = this.decoder;
     const edges = this.batch.edges.slice(start, end);
     const flags = edges.map(({ allowed }) => (allowed ? flagsOf(allowed) : undefined));
@@ -142,7 +142,7 @@ export class ScoringPass {
     };
     return (hidden) => {
       const rows = gatherRows([hidden], this.#rowOfEdge.subarray(start, end));
-      return scoreTokens(rmsNorm(rows, head.norm, config.normEpsilon), head.weight, options);
+      return scoreTokens(headInput(this.decoder, rows), head.weight, options);
     };
   }
 }

@@ -100,7 +100,7 @@ export class Trace {
     if (!own || !all || !wanted) return undefined;
 
     const gather = (layer: number, name: Name): Tensor2D => {
-      const narrowed = layer === this.decoder.layers.length - 1 && name !== "queryKeyValue";
+      const narrowed = layer === this.decoder.layers.length - 1 && name !== "mixerIn";
       const parts = this.#layers[layer]?.[name] as Tensor2D[];
       const rows = narrowed ? wanted : all;
       const [first] = parts;

@@ -1,6 +1,5 @@
 import { type Tensor2D, tf } from "@proj/tensor";
-import type { DecoderConfig } from "../decoder/config.js";
-import type { LayerPass } from "../decoder/layer.js";
+import type { DecoderConfig, LayerPass } from "../decoder/design.js";
 import type { TokenTree } from "./token-tree.js";
 
 /** Some slots of a tree, laid out for the layers. It owns its tensors. */
@@ -21,8 +20,12 @@ export class TreePass {
     const indices = wanted.map((slot) => rowOf.get(slot) as number);
     const everyRow = indices.length === slots.length && indices.every((row, i) => row === i);
     this.tokens = slots.map((slot) => tree.tokens[slot] as number);
+    const rotations = new Set(config.layerDesigns.flatMap(({ mixer }) => mixer.core.frequencies ?? []));
     this.#all = {
-      rows: { slots, angles: rotaryAngles(config, tree, slots) },
+      slots,
+      angles: new Map(
+        Array.from(rotations, (frequencies) => [frequencies, rotaryAngles(frequencies, tree, slots)]),
+      ),
       parents: new Int32Array(tree.parents).subarray(0, keys),
     };
     this.#last = everyRow ? this.#all : { ...this.#all, wanted: { slots: wanted, indices } };
@@ -33,15 +36,12 @@ export class TreePass {
   }
 
   dispose(): void {
-    this.#all.rows.angles.dispose();
+    tf.dispose([...this.#all.angles.values()]);
   }
 }
 
-function rotaryAngles(
-  { frequencies, headSize }: DecoderConfig,
-  tree: TokenTree,
-  slots: Int32Array,
-): Tensor2D {
+function rotaryAngles(frequencies: Float32Array, tree: TokenTree, slots: Int32Array): Tensor2D {
+  const headSize = 2 * frequencies.length;
   const angles = new Float32Array(slots.length * headSize);
   slots.forEach((slot, row) => {
     frequencies.forEach((frequency, i) => {

@@ -8,7 +8,7 @@ import {
   stackRows,
   tf,
 } from "@proj/tensor";
-import type { DecoderConfig } from "../decoder/config.js";
+import type { DecoderConfig } from "../decoder/design.js";
 import { EMBEDDING, HEAD, jointModules } from "../decoder/layout.js";
 import type { JointModule } from "./join-linears.js";
 

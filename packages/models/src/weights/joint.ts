@@ -30,6 +30,8 @@ export class Joint {
   constructor(
     readonly parts: readonly Placed[],
     readonly shape: number[],
+    /** Is added to every value, as Gemma adds 1 to the weights of its norms. */
+    readonly offset: number = 0,
   ) {
     const columns = shape.at(-1) as number;
     const widthOf = (tensor: Tensor): number => tensor.shape.at(-1) as number;
@@ -75,14 +77,11 @@ export class Joint {
   }
 
   #join(): Tensor {
-    const runs = [this.#zeros, ...this.parts.map(({ tensor }) => tensor)];
-    return tf.reshape(
-      ops().gatherRows(
-        runs.map((tensor) => this.#inRuns(tensor)),
-        this.#sources,
-      ),
-      this.shape,
+    const runs = [this.#zeros, ...this.parts.map(({ tensor }) => tensor)].map((tensor) =>
+      this.#inRuns(tensor),
     );
+    const joined = tf.reshape(ops().gatherRows(runs, this.#sources), this.shape);
+    return this.offset === 0 ? joined : tf.add(joined, tf.fill(this.shape, this.offset));
   }
 
   #watch(): () => boolean {

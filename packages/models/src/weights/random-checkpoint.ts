@@ -1,5 +1,5 @@
 import { randomStream } from "@proj/core";
-import { type StoredTensor, storeValues } from "@proj/tensor";
+import { type StoredTensor, storeValues, tf } from "@proj/tensor";
 
 interface RandomOptions {
   seed: number;
@@ -45,7 +45,9 @@ export function randomCheckpoint(
       name,
       shape.length === 2
         ? randomMatrix(shape, name, options)
-        : storeValues(shape, () => new Float32Array(shape[0] as number).fill(name.endsWith("bias") ? 0 : 1)),
+        : storeValues(shape, () =>
+            new Float32Array(tf.util.sizeFromShape(shape)).fill(name.endsWith("bias") ? 0 : 1),
+          ),
     ]),
   );
 }

@@ -65,7 +65,7 @@ it.each([
   expect((await choice(following({ const: "on" }))).message.content).toBe('"on"');
 });
 
-describe.each(["none", "tagged", "bare"])("with %s tools", (kind) => {
+describe.each(["none", "tagged", "bare", "listed", "python", "escaped"])("with %s tools", (kind) => {
   const tools = [tool("up", { by: { enum: [1, 2] } }), tool("off")];
   const allowed = ['up {"by":1}', 'up {"by":2}', "off {}"];
   const callsOf = ({ message }) =>
@@ -87,19 +87,58 @@ describe.each(["none", "tagged", "bare"])("with %s tools", (kind) => {
   });
 });
 
-it("holds a strict tool's call to its schema from where the model begins it", async () => {
-  const { policy, choice } = await smallServer({ model: modelWithTools("tagged") });
-  const tools = [tool("up", { by: { const: 1 } }, { strict: true })];
-  const [opening] = policy.tokenizer
-    .encodePrompt({
-      messages: [{ role: "assistant", content: "", toolCalls: [{ name: "a", arguments: {} }] }],
-    })
-    .filter((id) => policy.tokenizer.decode([id]) === "<tool_call>");
-  const { message } = await choice({ tools, parallel_tool_calls: false, logit_bias: { [opening]: 100 } });
-  expect(message.tool_calls).toMatchObject([{ function: { name: "up", arguments: '{"by":1}' } }]);
-  const free = await choice({ tools, max_tokens: 9, seed: 1, logit_bias: { [opening]: -100 } });
-  expect(free.message.tool_calls).toBeUndefined();
+describe.each(["python", "escaped"])("a call with named arguments, %s,", (kind) => {
+  const calling = (parameters) => ({
+    tools: [{ type: "function", function: { name: "up", parameters } }],
+    tool_choice: "required",
+  });
+
+  it("follows its schema, with and without the optional ones", async () => {
+    const { whole } = await smallServer({ model: modelWithTools(kind) });
+    const schema = z.strictObject({
+      fast: z.boolean().optional(),
+      by: z.int().min(1).max(20),
+      "the way": z.enum(["a b", "c"]),
+      at: z.array(z.null()).max(1).optional(),
+    });
+    const { choices } = await whole({
+      ...calling(z.toJSONSchema(schema)),
+      n: 8,
+      seed: 1,
+      max_tokens: 440,
+      temperature: 2,
+    });
+    const given = choices
+      .flatMap(({ message }) => message.tool_calls ?? [])
+      .map((call) => JSON.parse(call.function.arguments));
+    for (const values of given) schema.parse(values);
+    expect(given.length).toBeGreaterThan(4);
+    expect(new Set(given.map((values) => Object.keys(values).length)).size).toBeGreaterThan(1);
+  });
+
+  it("is refused a schema that does not list them", async () => {
+    const { refusal } = await smallServer({ model: modelWithTools(kind) });
+    expect((await refusal(calling({ type: "object", anyOf: [{ required: ["a"] }] }))).message).toContain(
+      '"anyOf"',
+    );
+  });
 });
+
+it.each(["tagged", "listed", "python", "escaped"])(
+  "holds a strict tool's call to its schema from where the model begins it: %s",
+  async (kind) => {
+    const { policy, choice } = await smallServer({ model: modelWithTools(kind) });
+    const tools = [tool("up", { by: { const: 1 } }, { strict: true })];
+    const [opening] = policy.tokenizer.encodeReply({
+      content: "",
+      toolCalls: [{ name: "a", arguments: {} }],
+    });
+    const { message } = await choice({ tools, parallel_tool_calls: false, logit_bias: { [opening]: 100 } });
+    expect(message.tool_calls).toMatchObject([{ function: { name: "up", arguments: '{"by":1}' } }]);
+    const free = await choice({ tools, max_tokens: 9, seed: 1, logit_bias: { [opening]: -100 } });
+    expect(free.message.tool_calls).toBeUndefined();
+  },
+);
 
 it("answers more constrained requests at once than it has matchers", async () => {
   const { choice } = await smallServer();

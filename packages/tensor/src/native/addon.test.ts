@@ -29,6 +29,6 @@ it.each([
 ])("refuses %s", (_, slots, parents, message) => {
   const [one, two] = [new Float32Array(1), new Float32Array(2)];
   expect(() =>
-    addon().attend(1, 2, 1, 1, 1, Int32Array.from(slots), Int32Array.from(parents), one, two, two, one),
+    addon().attend(1, 2, 1, 1, 1, 2, 1, Int32Array.from(slots), Int32Array.from(parents), one, two, two, one),
   ).toThrow(message);
 });

@@ -16,6 +16,7 @@ type PackedProduct = [
 ];
 type LowRank = [rank: number, scale: number, down: Floats, up: Floats, bands: Int32Array | undefined];
 type PickedRows = [width: number, parts: Floats[], count: number, rows: Int32Array, together: Floats];
+type Gates = [rows: number, width: number, slope: number, cubic: number, gateAndUp: Floats];
 type Matrix = [values: Floats, transposed: boolean];
 type Output = [start: Floats | undefined, out: Floats];
 export type AttentionArguments = [
@@ -24,6 +25,8 @@ export type AttentionArguments = [
   heads: number,
   keyHeads: number,
   headSize: number,
+  window: number,
+  scale: number,
   slots: Int32Array,
   parents: Int32Array,
   query: Floats,
@@ -134,8 +137,9 @@ export interface Addon {
     angles: Floats,
     out: Floats,
   ): void;
-  swiglu(rows: number, width: number, gateAndUp: Floats, out: Floats): void;
-  swigluBackward(rows: number, width: number, gateAndUp: Floats, dOut: Floats, dBoth: Floats): void;
+  gate(...args: [...Gates, out: Floats]): void;
+  gateBackward(...args: [...Gates, dOut: Floats, dBoth: Floats]): void;
+  multiply(a: Floats, b: Floats | undefined, factor: number, addend: Floats | undefined, out: Floats): void;
   gelu(x: Floats, dOut: Floats | undefined, out: Floats): void;
   add(a: Floats, b: Floats, out: Floats): void;
   summarize(...args: SoftmaxArguments): void;

@@ -7,21 +7,26 @@ import { tf } from "../tf.js";
 describe.each(NATIVE)("on $name, an op", ({ options }) => {
   beforeAll(() => useBackend(options));
 
-  it("gives a row the same bits whatever the threads and the other rows", async () => {
-    const parents = ints(100, (i) => (i % 10 === 9 ? i - 5 : i - 1));
-    const [x, key, value] = [random(100, 800), random(100, 40), random(100, 40)];
-    const weight = await ops().freeze(stored("BF16", random(120, 800).dataSync(), [120, 800]), "bf16");
-    const run = (slots) => {
-      const query = ops().linear(ops().gatherRows([x], slots), weight);
-      return ops().attention(query, key, value, { headSize: 20, slots, parents }).arraySync();
-    };
-    const together = run(ints(100, (i) => i));
-    for (const threads of [1, 3]) {
-      await useBackend({ ...options, threads });
-      expect(run(Int32Array.of(97))).toEqual([together[97]]);
-      expect(run(Int32Array.of(4, 59, 60))).toEqual([together[4], together[59], together[60]]);
-    }
-  });
+  it.each([{}, { window: 7 }])(
+    "gives a row the same bits whatever the threads and the other rows: %j",
+    async (more) => {
+      const parents = ints(100, (i) => (i % 10 === 9 ? i - 5 : i - 1));
+      const [x, key, value] = [random(100, 800), random(100, 40), random(100, 40)];
+      const weight = await ops().freeze(stored("BF16", random(120, 800).dataSync(), [120, 800]), "bf16");
+      const run = (slots) => {
+        const query = ops().linear(ops().gatherRows([x], slots), weight);
+        return ops()
+          .attention(query, key, value, { headSize: 20, slots, parents, ...more })
+          .arraySync();
+      };
+      const together = run(ints(100, (i) => i));
+      for (const threads of [1, 3]) {
+        await useBackend({ ...options, threads });
+        expect(run(Int32Array.of(97))).toEqual([together[97]]);
+        expect(run(Int32Array.of(4, 59, 60))).toEqual([together[4], together[59], together[60]]);
+      }
+    },
+  );
 
   it("in bf16 rounds only where the processor has the dot product", async () => {
     const { hasBf16Dot } = await useBackend(options);

@@ -1,5 +1,5 @@
-import { differentiable, differentiableParts, ifTrained } from "../differentiable.js";
-import { type AdamState, type Heads, headWidths, type Ops } from "../ops.js";
+import { differentiable, differentiableMultiply, differentiableParts, ifTrained } from "../differentiable.js";
+import { type AdamState, type GateCurve, type Heads, headWidths, type Ops, SILU, TANH_GELU } from "../ops.js";
 import type { Tensor1D, Tensor2D } from "../tf.js";
 import { type AttentionArguments, addon, type NormArguments } from "./addon.js";
 import { filled } from "./filled.js";
@@ -31,6 +31,19 @@ function norm(x: Tensor2D, weight: Tensor1D, bias: Tensor1D | undefined, epsilon
   });
 }
 
+function gate(x: Tensor2D, [slope, cubic]: GateCurve): Tensor2D {
+  const [rows, width] = [x.shape[0], x.shape[1] / 2];
+  return differentiable({
+    inputs: () => ({ x }),
+    forward: () => filled([rows, width], (out) => addon().gate(rows, width, slope, cubic, floats(x), out)),
+    backward: (dOut, saved) => ({
+      x: filled(x.shape, (dx) =>
+        addon().gateBackward(rows, width, slope, cubic, floats(saved.x), floats(dOut), dx),
+      ),
+    }),
+  });
+}
+
 /** The fused ops on the addon's kernels, each with a gradient of its own. */
 export const nativeOps: Ops = {
   anticipate: (bytes) => arena.anticipate(bytes),
@@ -58,7 +71,12 @@ export const nativeOps: Ops = {
     });
   },
 
-  attention(query, key, value, { headSize, slots, parents, known }) {
+  attention(
+    query,
+    key,
+    value,
+    { headSize, slots, parents, known, scale = headSize ** -0.5, window = parents.length },
+  ) {
     const inputs = { query, key, value };
     const over = (given: typeof inputs): AttentionArguments => [
       query.shape[0],
@@ -66,6 +84,8 @@ export const nativeOps: Ops = {
       query.shape[1] / headSize,
       key.shape[1] / headSize,
       headSize,
+      window,
+      scale,
       slots,
       parents,
       floats(given.query),
@@ -107,16 +127,15 @@ export const nativeOps: Ops = {
     });
   },
 
-  swiglu(x) {
-    const [rows, width] = [x.shape[0], x.shape[1] / 2];
-    return differentiable({
-      inputs: () => ({ x }),
-      forward: () => filled([rows, width], (out) => addon().swiglu(rows, width, floats(x), out)),
-      backward: (dOut, saved) => ({
-        x: filled(x.shape, (dx) => addon().swigluBackward(rows, width, floats(saved.x), floats(dOut), dx)),
-      }),
-    });
-  },
+  swiglu: (x) => gate(x, SILU),
+  geglu: (x) => gate(x, TANH_GELU),
+
+  multiply: differentiableMultiply((a, b, addend) => {
+    const [values, factor] = typeof b === "number" ? [undefined, b] : [floats(b), 1];
+    return filled(a.shape, (out) =>
+      addon().multiply(floats(a), values, factor, addend && floats(addend), out),
+    );
+  }),
 
   gelu: (x) =>
     differentiable({

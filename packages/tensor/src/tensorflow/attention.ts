@@ -17,6 +17,7 @@ const TOKENS = 1;
  */
 class Heads {
   readonly #headSize: number;
+  readonly #scale: number;
   readonly #keyHeads: number;
   readonly #blocks: QueryBlock[];
   readonly #query: Handle;
@@ -25,6 +26,7 @@ class Heads {
 
   constructor({ query, key, value }: Inputs, options: AttentionOptions) {
     this.#headSize = options.headSize;
+    this.#scale = options.scale ?? options.headSize ** -0.5;
     this.#keyHeads = key.shape[1] / options.headSize;
     this.#blocks = queryBlocks(options, query.shape[1] / options.headSize);
     this.#query = this.#byHead(this.#scaled(query));
@@ -89,7 +91,7 @@ class Heads {
   }
 
   #scaled(x: Value): Handle {
-    return mul(x, this.#headSize ** -0.5);
+    return mul(x, this.#scale);
   }
 
   #byHead(x: Value): Handle {

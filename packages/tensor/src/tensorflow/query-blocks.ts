@@ -1,4 +1,4 @@
-import { depthFirst } from "../depth-first.js";
+import { depthFirst, depthsOf } from "../depth-first.js";
 import type { AttentionOptions } from "../ops.js";
 import type { Handle } from "./binding.js";
 import { keep, release, run, scope, upload } from "./eager.js";
@@ -11,14 +11,15 @@ export interface QueryBlock {
   visible: Handle;
 }
 
-type Tree = Pick<AttentionOptions, "slots" | "parents">;
+type Tree = Pick<AttentionOptions, "slots" | "parents" | "window">;
 
 /** The scores of a block take 64 MB at most, however large the tree. */
 const MOST_SCORES = 2 ** 24;
 
 /** The masks are made on the device, so only numbers for each token are sent, and none for each pair. */
-function makeBlocks({ slots, parents }: Tree, heads: number): QueryBlock[] {
+function makeBlocks({ slots, parents, window }: Tree, heads: number): QueryBlock[] {
   const { places, ends } = depthFirst(parents);
+  const depths = depthsOf(parents);
   const roots = new Int32Array(parents.length);
   for (const [key, parent] of parents.entries()) roots[key] = parent < 0 ? key : (roots[parent] as number);
   const step = Math.max(1, Math.floor(MOST_SCORES / (heads * parents.length)));
@@ -33,7 +34,14 @@ function makeBlocks({ slots, parents }: Tree, heads: number): QueryBlock[] {
         run("GreaterEqual", [byQuery, upload(new Float32Array(places.subarray(first, end)))]),
         run("Less", [byQuery, upload(new Float32Array(ends.subarray(first, end)))]),
       ];
-      return keep(run("LogicalAnd", within));
+      const isAncestor = run("LogicalAnd", within);
+      if (window === undefined) return keep(isAncestor);
+      const hiddenDepths = Float32Array.from(own, (slot) => (depths[slot] as number) - window);
+      const isNear = run("Less", [
+        upload(hiddenDepths, [own.length, 1, 1]),
+        upload(new Float32Array(depths.subarray(first, end))),
+      ]);
+      return keep(run("LogicalAnd", [isAncestor, isNear]));
     });
     return { queries: [i * step, i * step + own.length], keys: [first, end], visible };
   });
@@ -45,11 +53,16 @@ const same = (a: Int32Array, b: Int32Array): boolean =>
   a.length === b.length && a.every((value, i) => value === b[i]);
 
 /** Every layer of a pass asks for the same blocks, so the latest are kept. They last until the next call. */
-export function queryBlocks({ slots, parents }: Tree, heads: number): QueryBlock[] {
-  if (latest?.heads === heads && same(latest.slots, slots) && same(latest.parents, parents))
+export function queryBlocks({ slots, parents, window }: Tree, heads: number): QueryBlock[] {
+  if (
+    latest?.heads === heads &&
+    latest.window === window &&
+    same(latest.slots, slots) &&
+    same(latest.parents, parents)
+  )
     return latest.blocks;
-  const blocks = makeBlocks({ slots, parents }, heads);
+  const blocks = makeBlocks({ slots, parents, window }, heads);
   release(latest?.blocks.map(({ visible }) => visible) ?? []);
-  latest = { slots: slots.slice(), parents: parents.slice(), heads, blocks };
+  latest = { slots: slots.slice(), parents: parents.slice(), window, heads, blocks };
   return blocks;
 }

@@ -1,5 +1,5 @@
-import { differentiableParts } from "../differentiable.js";
-import { type AdamState, type Heads, headWidths, type Ops } from "../ops.js";
+import { differentiableMultiply, differentiableParts } from "../differentiable.js";
+import { type AdamState, type GateCurve, type Heads, headWidths, type Ops, SILU, TANH_GELU } from "../ops.js";
 import type { Tensor2D } from "../tf.js";
 import { add, concat, gather, mul, reshape, scatter, slice, sub } from "./algebra.js";
 import { attention } from "./attention.js";
@@ -24,6 +24,25 @@ function turn(x: Value, angles: Tensor2D, direction: "forward" | "backward"): Ha
 function halvesOf(x: Tensor2D): [Value, Value] {
   const [, width] = x.shape;
   return [slice(x, 1, 0, width / 2), slice(x, 1, width / 2, width)];
+}
+
+function gated(x: Tensor2D, [slope, cubic]: GateCurve): Tensor2D {
+  /** `slope * gate + times * cubic * gate ** 3`. SiLU needs no op for it. */
+  const curved = (gate: Value, times: number): Value =>
+    cubic === 0 && slope === 1 ? gate : mul(gate, add(mul(run("Square", [gate]), times * cubic), slope));
+  return withGradient({
+    inputs: { x },
+    forward() {
+      const [gate, up] = halvesOf(x);
+      return mul(mul(gate, run("Sigmoid", [curved(gate, 1)])), up);
+    },
+    backward(dOut, saved) {
+      const [gate, up] = halvesOf(saved.x);
+      const sigmoid = run("Sigmoid", [curved(gate, 1)]);
+      const steepness = add(sigmoid, run("SigmoidGrad", [sigmoid, curved(gate, 3)]));
+      return { x: concat([mul(mul(dOut, up), steepness), mul(dOut, mul(gate, sigmoid))], 1) };
+    },
+  });
 }
 
 /** The standard normal distribution function. */
@@ -73,20 +92,12 @@ export const tensorflowOps: Ops = {
     });
   },
 
-  swiglu: (x) =>
-    withGradient({
-      inputs: { x },
-      forward() {
-        const [gate, up] = halvesOf(x);
-        return mul(mul(gate, run("Sigmoid", [gate])), up);
-      },
-      backward(dOut, saved) {
-        const [gate, up] = halvesOf(saved.x);
-        const sigmoid = run("Sigmoid", [gate]);
-        const slope = add(sigmoid, run("SigmoidGrad", [sigmoid, gate]));
-        return { x: concat([mul(mul(dOut, up), slope), mul(dOut, mul(gate, sigmoid))], 1) };
-      },
-    }),
+  swiglu: (x) => gated(x, SILU),
+  geglu: (x) => gated(x, TANH_GELU),
+
+  multiply: differentiableMultiply((a, b, addend) =>
+    compute(() => (addend ? add(mul(a, b), addend) : mul(a, b))),
+  ),
 
   gelu: (x) =>
     withGradient({

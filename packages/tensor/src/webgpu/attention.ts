@@ -34,10 +34,15 @@ export function attentionOn(gpu: Gpu): Ops["attention"] {
       Object.entries(tensors).map(([name, tensor]) => [name, whole(storage.matrix(tensor))]),
     );
 
-  return (query, key, value, { headSize, slots, parents, known }) => {
+  return (
+    query,
+    key,
+    value,
+    { headSize, slots, parents, known, scale = headSize ** -0.5, window = parents.length },
+  ) => {
     const [queries, keys] = [slots.length, parents.length];
     const [heads, keyHeads] = [query.shape[1] / headSize, key.shape[1] / headSize];
-    const args = { queries, keys, heads, keyHeads, headSize, scale: headSize ** -0.5 };
+    const args = { queries, keys, heads, keyHeads, headSize, window, scale };
     const [format, slices] = [headSize % 4 === 0 ? "F32" : "ragged", slicesOf(headSize)] as const;
     const run = (kernel: Kernel, tiles: number, buffers: Record<string, Binding>): void => {
       const items = Math.ceil(tiles) * heads * Math.ceil(headSize / BAND);

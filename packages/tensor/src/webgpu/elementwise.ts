@@ -1,17 +1,25 @@
 import type { TensorInfo } from "@tensorflow/tfjs-core";
 import { differentiable, differentiableParts } from "../differentiable.js";
-import { type AdamState, type AdamStep, type HeadLayout, type Heads, headWidths } from "../ops.js";
+import {
+  type AdamState,
+  type AdamStep,
+  type GateCurve,
+  type HeadLayout,
+  type Heads,
+  headWidths,
+} from "../ops.js";
 import type { Tensor, Tensor2D } from "../tf.js";
 import type { Gpu } from "./gpu.js";
 import type { Kernel } from "./kernel.js";
 import {
   ADAM,
   ADD,
+  GATE,
+  GATE_BACKWARD,
   GELU,
   GELU_BACKWARD,
+  multiply,
   ROTATE,
-  SWIGLU,
-  SWIGLU_BACKWARD,
   splitHeads,
 } from "./kernels/elementwise.js";
 import { eachSpan } from "./matrix.js";
@@ -47,18 +55,24 @@ export function add(gpu: Gpu, a: TensorInfo, b: TensorInfo): Tensor {
   return map(gpu, ADD, { a, b })[0];
 }
 
-export function swiglu(gpu: Gpu, x: Tensor2D): Tensor2D {
+export function multiplyValues(gpu: Gpu, a: Tensor2D, b: Tensor2D | number, addend?: Tensor2D): Tensor2D {
+  const isNumber = typeof b === "number";
+  const inputs = { a, ...(!isNumber && { b }), ...(addend && { addend }) };
+  return map(gpu, multiply(!isNumber, addend !== undefined), inputs, { factor: isNumber ? b : 1 })[0];
+}
+
+export function gate(gpu: Gpu, x: Tensor2D, [slope, cubic]: GateCurve): Tensor2D {
   const width = x.shape[1] / 2;
   return differentiable({
     inputs: () => ({ x }),
     forward() {
       const out = gpu.storage.empty([x.shape[0], width]);
-      runOver(gpu, SWIGLU, { out, x }, { width });
+      runOver(gpu, GATE, { out, x }, { width, slope, cubic });
       return out;
     },
     backward(dOut, saved) {
       const dx = gpu.storage.empty(x.shape);
-      runOver(gpu, SWIGLU_BACKWARD, { dOut, x: saved.x, dx }, { width });
+      runOver(gpu, GATE_BACKWARD, { dOut, x: saved.x, dx }, { width, slope, cubic });
       return { x: dx };
     },
   });

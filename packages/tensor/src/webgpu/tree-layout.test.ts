@@ -2,12 +2,13 @@ import { expect, it } from "vitest";
 import { treeLayout } from "./tree-layout.js";
 
 it("lays keys out depth first, and sorts the queries by their places", () => {
-  const [rows, ends, queryRows, queryPlaces, tileEnds] = [
+  const [rows, ends, queryRows, queryPlaces, tileEnds, depths] = [
     [0, 1, 3, 2, 4],
     [4, 3, 3, 4, 5],
     [1, 0],
     [2, 3],
     [5],
+    [0, 1, 2, 1, 0],
   ];
   expect([...treeLayout(Int32Array.of(2, 3), Int32Array.of(-1, 0, 0, 1, -1))]).toEqual([
     ...rows,
@@ -15,6 +16,7 @@ it("lays keys out depth first, and sorts the queries by their places", () => {
     ...queryRows,
     ...queryPlaces,
     ...tileEnds,
+    ...depths,
   ]);
 });
 

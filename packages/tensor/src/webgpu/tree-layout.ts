@@ -1,4 +1,4 @@
-import { depthFirst } from "../depth-first.js";
+import { depthFirst, depthsOf } from "../depth-first.js";
 
 /** Attention takes keys, and queries, in tiles of this many. */
 export const TILE = 32;
@@ -8,18 +8,20 @@ export const TILE = 32;
  *
  * The table holds, end to end: for each place its key's row, and the end of its subtree; for the
  * queries in the order of their places, their rows, and those places; for each tile of places, the
- * last end of a subtree. Parents [-1, 0, 0, 1] put the rows in the order 0, 1, 3, 2, with ends 4, 3, 3, 4.
+ * last end of a subtree; for each place, its depth. Parents [-1, 0, 0, 1] put the rows in the order 0, 1, 3, 2, with ends 4, 3, 3, 4.
  */
 export function treeLayout(slots: Int32Array, parents: Int32Array): Uint32Array {
   const keys = parents.length;
   const { places, ends } = depthFirst(parents);
   const tileEndsAt = 2 * (keys + slots.length);
-  const table = new Uint32Array(tileEndsAt + Math.ceil(keys / TILE));
+  const [depths, depthsAt] = [depthsOf(parents), tileEndsAt + Math.ceil(keys / TILE)];
+  const table = new Uint32Array(depthsAt + keys);
   for (let key = 0; key < keys; key++) {
     const [place, end] = [places[key], ends[key]] as [number, number];
     const tile = tileEndsAt + Math.floor(place / TILE);
     table[place] = key;
     table[keys + place] = end;
+    table[depthsAt + place] = depths[key] as number;
     table[tile] = Math.max(table[tile] as number, end);
   }
 

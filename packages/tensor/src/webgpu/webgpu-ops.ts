@@ -1,7 +1,8 @@
-import type { Ops } from "../ops.js";
+import { differentiableMultiply } from "../differentiable.js";
+import { type Ops, SILU, TANH_GELU } from "../ops.js";
 import type { Tensor2D } from "../tf.js";
 import { attentionOn } from "./attention.js";
-import { adam, gelu, rotate, split, swiglu } from "./elementwise.js";
+import { adam, gate, gelu, multiplyValues, rotate, split } from "./elementwise.js";
 import { freeze } from "./frozen-weight.js";
 import type { Gpu } from "./gpu.js";
 import { linear } from "./linear.js";
@@ -26,7 +27,9 @@ export function webgpuOps(gpu: Gpu): Ops {
     rotate: on(rotate),
     splitHeads: on(split),
     attention: attentionOn(gpu),
-    swiglu: on(swiglu),
+    swiglu: (x) => gate(gpu, x, SILU),
+    geglu: (x) => gate(gpu, x, TANH_GELU),
+    multiply: differentiableMultiply(on(multiplyValues)),
     gelu: on(gelu),
     scoreTokens: on(scoreTokens),
     draw: on(draw),

@@ -14,7 +14,15 @@ export type HeadFormat = "F32" | "ragged";
 export function attentionBase(format: HeadFormat, inputs: string[]): Pick<Kernel, "reads" | "args" | "code"> {
   return {
     reads: { tree: "u32", ...Object.fromEntries(inputs.map((name) => [name, QUAD_ELEMENT[format]])) },
-    args: { queries: "u32", keys: "u32", heads: "u32", keyHeads: "u32", headSize: "u32", scale: "f32" },
+    args: {
+      queries: "u32",
+      keys: "u32",
+      heads: "u32",
+      keyHeads: "u32",
+      headSize: "u32",
+      window: "u32",
+      scale: "f32",
+    },
     code: `
       ${inputs.map((name) => quadReader(name, format)).join("\n")}
       const TILE = ${TILE}u;
@@ -40,8 +48,11 @@ export function attentionBase(format: HeadFormat, inputs: string[]): Pick<Kernel
         return (keyRow(place) * args.keyHeads + head / (args.heads / args.keyHeads)) * args.headSize;
       }
 
+      fn depthOf(place: u32) -> u32 { return tree[2 * (args.keys + args.queries) + (args.keys + TILE - 1) / TILE + place]; }
+
       fn sees(i: u32, place: u32) -> bool {
-        return i < args.queries && place <= queryPlace(i) && queryPlace(i) < tree[args.keys + place];
+        let own = queryPlace(i);
+        return i < args.queries && place <= own && own < tree[args.keys + place] && depthOf(own) < depthOf(place) + args.window;
       }
 
       // False only if no query from first to last sees any key of the tile that starts at this place.

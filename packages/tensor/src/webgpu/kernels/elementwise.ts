@@ -36,27 +36,42 @@ function elementwise(
 
 export const ADD = elementwise("add", ["a", "b"], ["out"], "out[i] = a[i] + b[i];");
 
-/** An item is a value of the result, whose rows have `width`. Those of `x` have twice as many. */
-const GATE_AND_UP =
-  "let at = i + i / args.width * args.width; let gate = x[at]; let up = x[at + args.width];";
-
-export const SWIGLU = elementwise(
-  "swiglu",
-  ["x"],
-  ["out"],
-  `${GATE_AND_UP} out[i] = gate * sigmoid(gate) * up;`,
-  { width: "u32" },
+export const multiply = variants(
+  (hasB: boolean, hasAddend: boolean): Kernel =>
+    elementwise(
+      "multiply",
+      ["a", ...(hasB ? ["b"] : []), ...(hasAddend ? ["addend"] : [])],
+      ["out"],
+      `out[i] = a[i] * ${hasB ? "b[i]" : "args.factor"}${hasAddend ? " + addend[i]" : ""};`,
+      { factor: "f32" },
+    ),
 );
 
-export const SWIGLU_BACKWARD = elementwise(
-  "swiglu backward",
+/** An item is a value of the result, whose rows have `width`. Those of `x` have twice as many. */
+const GATE_AND_UP = `
+  let at = i + i / args.width * args.width;
+  let gate = x[at];
+  let up = x[at + args.width];
+  let bend = args.cubic * gate * gate;
+  let open = sigmoid(gate * (args.slope + bend));`;
+const GATE_ARGS = { width: "u32", slope: "f32", cubic: "f32" } as const;
+
+export const GATE = elementwise(
+  "gate",
+  ["x"],
+  ["out"],
+  `${GATE_AND_UP} out[i] = gate * open * up;`,
+  GATE_ARGS,
+);
+
+export const GATE_BACKWARD = elementwise(
+  "gate backward",
   ["dOut", "x"],
   ["dx"],
   `${GATE_AND_UP}
-  let open = sigmoid(gate);
-  dx[at] = dOut[i] * up * open * (1 + gate * (1 - open));
+  dx[at] = dOut[i] * up * open * (1 + gate * (1 - open) * (args.slope + 3 * bend));
   dx[at + args.width] = dOut[i] * gate * open;`,
-  { width: "u32" },
+  GATE_ARGS,
 );
 
 export const GELU = elementwise("gelu", ["x"], ["out"], "out[i] = x[i] * normalShareBelow(x[i]);");
