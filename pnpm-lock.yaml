@@ -423,6 +423,9 @@ importers:
       json5:
         specifier: ^2.2.3
         version: 2.2.3
+      lossless-json:
+        specifier: ^4.3.0
+        version: 4.3.3
       zod:
         specifier: ^4.1.0
         version: 4.6.7
@@ -2712,6 +2715,9 @@ packages:
 
   long@4.0.0:
     resolution: {integrity: sha512-XsP+KhQif4bjX1kbuSiySJFNAehNxgLb6hPRGJ9QsUr8ajHkuXGdrHmFUTUUXhDwVX2R5bY4JNZEwbUiMhV+MA==}
+
+  lossless-json@4.3.3:
+    resolution: {integrity: sha512-FGFrGArHsv7BRiYOf37ZRieT9HlKw+Kpu9HvtpYjcoOEo8lqNkjny8A2YAfWNWWQC+9pcLIrLZ+IviKJhaHwGQ==}
 
   lru-cache@11.6.8:
     resolution: {integrity: sha512-i5hM0ZXY5JtjWdztpdosleuUR+K6aeGoSVFH/Z7lDjIqUnnBtE/2HtDUvlunLvWM1o/iGRUmjzV6mN1iDgtCyA==}
@@ -5651,6 +5657,8 @@ snapshots:
   lodash.startcase@4.4.0: {}
 
   long@4.0.0: {}
+
+  lossless-json@4.3.3: {}
 
   lru-cache@11.6.8: {}
 

@@ -83,6 +83,12 @@ it.each(golden.heads)(
   },
 );
 
+it("saves a merged model whose configuration still spells its floats as floats", async () => {
+  const folder = tempFolder();
+  await (await fixturePolicy("granite4")).save({ folder, merged: true });
+  expect(readFileSync(join(folder, "config.json"), "utf8")).toMatch(/"time_step_limit": \[\s*0\.0,/);
+});
+
 describe("an adapter", () => {
   const withSettings = (settings) =>
     fixturePolicy("qwen2", { adapter: changed("qwen2/adapter", { "adapter_config.json": settings }) });

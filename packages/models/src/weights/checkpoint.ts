@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, writeAtomically } from "@proj/core";
 import { readSafetensors, type StoredTensor, writeSafetensors } from "@proj/tensor";
+import { parse, stringify } from "lossless-json";
 import { z } from "zod";
 import { CONFIG, OPTIONAL_FILES, TOKENIZER, WEIGHTS, weightList } from "../hub/model-files.js";
 import { readModelJson } from "../hub/read-model-json.js";
@@ -44,11 +45,15 @@ export async function writeCheckpoint(options: {
   changes?: Record<string, unknown>;
 }): Promise<void> {
   const { folder, source, tensors, changes } = options;
-  const config = { ...(await readConfigJson(source)), ...changes, dtype: "float32", torch_dtype: "float32" };
+  // Numbers keep their spelling, since transformers refuses 0 where it wants 0.0.
+  const given = parse(await readFile(join(source, CONFIG), "utf8"), null, {
+    onDuplicateKey: ({ newValue }) => newValue,
+  });
+  const config = { ...(given as object), ...changes, dtype: "float32", torch_dtype: "float32" };
   for (const name of [TOKENIZER, ...OPTIONAL_FILES].filter((name) => existsSync(join(source, name)))) {
     await writeAtomically(join(folder, name), await readFile(join(source, name)));
   }
   await writeSafetensors(join(folder, WEIGHTS), tensors);
   // Last, because a folder without it is plainly not a model.
-  await writeAtomically(join(folder, CONFIG), `${JSON.stringify(config, null, 2)}\n`);
+  await writeAtomically(join(folder, CONFIG), `${stringify(config, null, 2)}\n`);
 }
