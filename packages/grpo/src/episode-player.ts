@@ -25,7 +25,8 @@ export interface EpisodePlayer {
 /** Plays tasks as they come, for as long as a service lives. Episodes that overlap in time decode as one batch. */
 export function episodePlayer(options: { policy: Policy; temperature?: number }): EpisodePlayer {
   const { policy, temperature = 0 } = options;
-  const sampler = policy.sampler({ temperature });
+  // An episode's turns share one random stream, which a draft would move on.
+  const sampler = policy.sampler({ temperature, drafts: temperature === 0 });
   const running = new Set<Promise<Episode>>();
   let closed = false;
   return {

@@ -23,7 +23,7 @@ export async function generate(options: GenerateOptions): Promise<Sample & { pro
   const { tokenizer } = policy;
   const context =
     !chat && typeof prompt === "string" ? tokenizer.encodeText(prompt) : tokenizer.encodePrompt(prompt);
-  const sampler = policy.sampler({ temperature, signal });
+  const sampler = policy.sampler({ temperature, signal, drafts: true });
   try {
     return {
       promptTokens: context,

@@ -13,6 +13,8 @@ export interface Job extends SampleRequest {
   slot: number;
   /** The number that picks its next token. */
   uniform: number;
+  /** Numbers that a draft has taken from `random` for the tokens after that. */
+  laterUniforms: number[];
   /** What its constraint allows as that token. */
   allowed?: Uint8Array;
   resolve(sample: Sample): void;
@@ -41,14 +43,22 @@ export function surviving(jobs: readonly Job[], work: (job: Job) => void): Job[]
   });
 }
 
+/** The number at that place among those that have yet to pick a token. Ask for the places in order. */
+export function uniformAhead({ temperature, laterUniforms, random }: Job, place: number): number {
+  if (temperature === 0) return LIKELIEST;
+  const uniform = laterUniforms[place] ?? random();
+  if (!(uniform >= 0 && uniform < 1))
+    throw new InputError(`random gave ${uniform}. It must give numbers from 0 up to, but without, 1.`);
+  laterUniforms[place] = uniform;
+  return uniform;
+}
+
 /** Asks the caller's code for all that the next draw needs, so that a fault in it fails this job alone. */
 export function prepareDraw(job: Job): void {
   job.allowed = job.constraint?.allowed();
   if (job.allowed && !job.allowed.includes(1)) throw new InputError("The constraint allows no token here.");
-  if (job.temperature === 0) return;
-  job.uniform = job.random();
-  if (!(job.uniform >= 0 && job.uniform < 1))
-    throw new InputError(`random gave ${job.uniform}. It must give numbers from 0 up to, but without, 1.`);
+  job.uniform = uniformAhead(job, 0);
+  job.laterUniforms.shift();
 }
 
 /** The job's sample, if its last token ends it. An end token or a stop string at the limit is no truncation. */

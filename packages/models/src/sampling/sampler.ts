@@ -10,6 +10,7 @@ import { tokenSetOf } from "../tree/token-set.js";
 import { Trace } from "../tree/trace.js";
 import { TreePass } from "../tree/tree-pass.js";
 import { watchWeights } from "../weights/watch-weights.js";
+import { guessesFor, LONGEST_DRAFT } from "./draft.js";
 import { needsLogits } from "./draw-from-logits.js";
 import { drawTokens } from "./draw-tokens.js";
 import { finished, isFed, type Job, LIKELIEST, prepareDraw, surviving, tokensToCome } from "./job.js";
@@ -31,6 +32,11 @@ export interface SamplerOptions {
   prefillTokens?: number;
   /** The policy's next `gradient` reuses the sampler's activations, and runs no forward pass. */
   forTraining?: boolean;
+  /**
+   * Lets a request that is alone guess its next tokens from its earlier ones, and check them in one pass. It samples the same
+   * tokens, but may take a few more numbers from `random` than it uses.
+   */
+  drafts?: boolean;
   /** Ends every request. */
   signal?: AbortSignal;
 }
@@ -86,7 +92,7 @@ export class Sampler {
     const maxTokens = Math.min(request.maxTokens, config.contextLength - context.length);
     this.#host.memory.require(context.length + maxTokens);
     return new Promise((resolve, reject) => {
-      const progress = { sampled: [], fed: 0, slot: -1, uniform: LIKELIEST };
+      const progress = { sampled: [], fed: 0, slot: -1, uniform: LIKELIEST, laterUniforms: [] };
       this.#waiting.push({ ...request, maxTokens, temperature, ...progress, resolve, reject });
       this.#running ??= this.#run();
     });
@@ -208,34 +214,60 @@ export class Sampler {
     this.#trace = undefined;
   }
 
-  /** Computes the tree's new slots, and gives one more token to each request whose prompt has been read. */
+  /** Computes the tree's new slots, and gives at least one more token to each request whose prompt has been read. */
   async #step(): Promise<void> {
     const { tree, rows } = this.#cache;
     const reading = this.#active.filter((job) => !isFed(job));
-    const drawing = surviving(this.#active.filter(isFed), prepareDraw);
+    const guesses: Job[] = [];
+    const drawing = surviving(this.#active.filter(isFed), (job) => {
+      prepareDraw(job);
+      if (this.#mayDraft()) guesses.push(...guessesFor(job, tree));
+    });
+    const asking = [...drawing, ...guesses];
     // A slot that is already cached is computed again if a request needs its logits.
     const revisited = Int32Array.from(
-      new Set(drawing.map(({ slot }) => slot).filter((slot) => slot < rows.size)),
+      new Set(asking.map(({ slot }) => slot).filter((slot) => slot < rows.size)),
     );
     const slots = new Int32Array(revisited.length + tree.size - rows.size).map(
       (_, i) => rows.size + i - revisited.length,
     );
     slots.set(revisited.sort());
     for (let start = 0; start < slots.length; start += PASS_ROWS) {
-      await this.#sampleAt(slots.subarray(start, start + PASS_ROWS), drawing);
+      await this.#sampleAt(slots.subarray(start, start + PASS_ROWS), asking);
     }
     const unfinished: Job[] = [];
     surviving(drawing, (job) => {
-      job.signal?.throwIfAborted();
-      const newest = job.sampled.at(-1) as SampledToken;
-      job.onToken?.(newest);
-      const sample = finished(job, this.#host.tokenizer);
-      if (sample) return job.resolve(sample);
-      job.constraint?.accept(newest.token);
-      job.slot = tree.add(job.slot, newest.token);
-      unfinished.push(job);
+      while (this.#advance(job)) {
+        const guess = guesses.shift();
+        if (guess?.slot !== job.slot) return void unfinished.push(job);
+        job.sampled.push(...guess.sampled);
+        job.laterUniforms.shift();
+      }
     });
     this.#goOnWith([...unfinished, ...reading]);
+  }
+
+  /** A draft pays only where the pass would have one row. Wrong guesses stay in the tree, so they need room. */
+  #mayDraft(): boolean {
+    const { memory, sharing } = this.#host;
+    const [job, other] = this.#active;
+    if (!this.#options.drafts || !job || other || !sharing || this.#trace) return false;
+    return this.#cache.tree.size + tokensToCome(job) + LONGEST_DRAFT <= memory.maxTokens;
+  }
+
+  /** Hands over a job's newest token, and gives whether the job goes on after it. */
+  #advance(job: Job): boolean {
+    job.signal?.throwIfAborted();
+    const newest = job.sampled.at(-1) as SampledToken;
+    job.onToken?.(newest);
+    const sample = finished(job, this.#host.tokenizer);
+    if (sample) {
+      job.resolve(sample);
+      return false;
+    }
+    job.constraint?.accept(newest.token);
+    job.slot = this.#cache.tree.add(job.slot, newest.token);
+    return true;
   }
 
   async #sampleAt(slots: Int32Array, drawing: Job[]): Promise<void> {

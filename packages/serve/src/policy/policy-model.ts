@@ -32,7 +32,12 @@ export function policyModel({
   ...options
 }: PolicyModelOptions): ChatModel {
   const { maxTokens, cacheMemory } = parseOptions(z.object(policyModelOptions), options);
-  const sampler = policy.sampler({ temperature: 1, cacheMemory, prefillTokens: PREFILL_TOKENS });
+  const sampler = policy.sampler({
+    temperature: 1,
+    cacheMemory,
+    prefillTokens: PREFILL_TOKENS,
+    drafts: true,
+  });
   return {
     name,
     aliases,
