@@ -27,6 +27,7 @@ it("records a run's weights, and keeps to them in resuming, loading, exporting a
   const merged = async (more) =>
     (await exportRun({ run: out, merged: true, out: tempFolder(), ...more })).weights;
   expect([await merged(), await merged({ weights: "stored" })]).toEqual(["int4", "stored"]);
+  await expect(merged({ merged: false, weights: "stored" })).rejects.toThrow("Add `merged`");
 
   const { groupSize, maxTokens } = SHORT;
   const next = await trainAgent({ ...job, adapter: out, out: tempFolder(), steps: 1, groupSize, maxTokens });

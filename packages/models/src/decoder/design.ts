@@ -20,7 +20,7 @@ export interface LayerPass {
 }
 
 /** A core's own tensors, by their names within the block's module. What it makes of them lasts as long as the decoder. */
-export interface CoreWeights {
+interface CoreWeights {
   get<T extends Tensor | undefined>(name: string): T;
   /** The weight of that norm, as it multiplies. */
   gain(name: string): Tensor1D;

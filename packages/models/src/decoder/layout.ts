@@ -8,7 +8,7 @@ export const EMBEDDING = "model.embed_tokens.weight";
 export const HEAD = "lm_head";
 
 export const layerPath = (layer: number): string => `model.layers.${layer}`;
-export const blocksOf = ({ mixer, feedForward }: LayerDesign): Block[] => [mixer, feedForward];
+const blocksOf = ({ mixer, feedForward }: LayerDesign): Block[] => [mixer, feedForward];
 
 /** Whether a block's result is normed or scaled before it is added, so that its last product cannot add it. */
 export function isReworked({ normAfter }: Block, { blockScale }: DecoderConfig): boolean {

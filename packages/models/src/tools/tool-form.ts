@@ -42,7 +42,7 @@ export const BARE: ToolForm = {
 };
 
 /** Granite 3's form. */
-export const LISTED: ToolForm = {
+const LISTED: ToolForm = {
   syntax: "arguments",
   before: "<|tool_call|>[",
   between: ", ",

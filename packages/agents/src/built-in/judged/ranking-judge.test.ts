@@ -70,6 +70,13 @@ it("counts with the weight that the module gives it", async () => {
   for (const { reward, rewards } of episodes) expect(reward).toBeCloseTo(3 + 0.5 * rewards.judge, 5);
 });
 
+it("refuses a module's own reward that has its name", async () => {
+  const data = moduleWith("await say(user(task.id)); return { judge: 1 };");
+  await expect(trained({ data, ...through(await endpoint(byLength)), steps: 1 })).rejects.toThrow(
+    "Rename it",
+  );
+});
+
 it("gets scores from an untrained local model", async () => {
   const data = fileWith("rows.jsonl", '{"prompt": "Hi"}\n');
   const judge = tempFolder();
