@@ -35,12 +35,13 @@ const flags = [
 const avx2 = ["-mavx2", "-mfma"];
 const avx512 = [...avx2, "-mavx512f", "-mavx512dq", "-mavx512bw", "-mavx512vl"];
 const avx512vnni = [...avx512, "-mavx512vnni"];
+const avx512bf16 = [...avx512vnni, "-mavx512bf16"];
 
 // Oldest first. Of a standard-library function that several objects define, the linker keeps the first.
 function instructionSets(target) {
   if (/^(aarch64|arm64)/.test(target)) return { neon: [], neondot: ["-march=armv8.2-a+dotprod"] };
   if (!target.startsWith("x86_64")) return { portable: [] };
-  return { portable: [], avx2, avx512, avx512vnni, avx512bf16: [...avx512vnni, "-mavx512bf16"] };
+  return { portable: [], avx2, avx512, avx512vnni, avx512bf16, amx: [...avx512bf16, "-DMATRIX_UNIT"] };
 }
 
 async function fingerprint() {

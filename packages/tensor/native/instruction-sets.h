@@ -4,8 +4,10 @@
 #include <atomic>
 #include <vector>
 
-#if defined(__aarch64__) && defined(__linux__)
+#if defined(__linux__)
 #include <sys/auxv.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 #endif
 
 #include "kernels.h"
@@ -25,7 +27,13 @@ std::vector<const Kernels*> supportedKernels() {
   sets.push_back(&avx512);
   if (!__builtin_cpu_supports("avx512vnni")) return sets;
   sets.push_back(&avx512vnni);
-  if (__builtin_cpu_supports("avx512bf16")) sets.push_back(&avx512bf16);
+  if (!__builtin_cpu_supports("avx512bf16")) return sets;
+  sets.push_back(&avx512bf16);
+#if defined(__linux__)
+  // A process must ask for the matrix unit's registers, and is refused where there are none.
+  constexpr int kRequestPermission = 0x1023, kTileData = 18;
+  if (syscall(SYS_arch_prctl, kRequestPermission, kTileData) == 0) sets.push_back(&amx);
+#endif
   return sets;
 #elif defined(__aarch64__)
 #if defined(__linux__)

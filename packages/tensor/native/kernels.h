@@ -170,4 +170,4 @@ struct Kernels {
                float* const out[3]);
 };
 
-extern const Kernels portable, avx2, avx512, avx512vnni, avx512bf16, neon, neondot;
+extern const Kernels portable, avx2, avx512, avx512vnni, avx512bf16, amx, neon, neondot;

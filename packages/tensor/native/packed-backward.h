@@ -48,8 +48,11 @@ void multiplyBackward(const Product& p, Strided left, const Packed& weight, cons
         transposeWeights<F>(weight, output, group, block + i * kLanes * kGroup);
       }
       const Index k = first * kLanes;
-      addWords<F, Wide, kGroup>(strip, std::min(squares * kLanes, words - k), left.from(strip.row, k), block,
-                                {});
+      const Strided rows = left.from(strip.row, k);
+      if constexpr (kHasMatrixUnit && F == Format::kDot)
+        addWordsInUnit<kGroup>(strip, squares * kLanes, rows, block, {});
+      else
+        addWords<F, Wide, kGroup>(strip, std::min(squares * kLanes, words - k), rows, block, {});
     });
     addLowRank<Wide>(strip, term);
   });
@@ -96,7 +99,9 @@ void multiplyBackwardByIntegers(const Product& p, const Packed& weight, const Lo
 }
 
 void packedProductBackward(const Product& p, const Packed& weight, const LowRankTerm& term, bool rounded) {
-  if (rounded && weight.storage >= Storage::kInt8) return multiplyBackwardByIntegers(p, weight, term);
+  // The matrix unit multiplies bf16 sooner than the weights could be rounded to integers again.
+  if (rounded && weight.storage >= Storage::kInt8 && !kHasMatrixUnit)
+    return multiplyBackwardByIntegers(p, weight, term);
 #if defined(__AVX512BF16__)
   if (rounded && weight.storage != Storage::kF32)
     return multiplyBackward<Format::kDot>(p, roundRows(p), weight, term);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "low-rank.h"
-#include "quantize.h"
+#include "matrix-unit.h"
 
 namespace {
 
@@ -46,7 +46,7 @@ class Lookahead {
 template <class Convert>
 Strided convertRows(const Product& p, Index width, Convert convert) {
   const Index stride = spreadStride(width);
-  float* converted = scratch<float>(kShared, p.rows * stride);
+  float* converted = scratch<float>(kShared, (p.rows + kUnitRows) * stride);
   forRows(p.rows, p.depth, [&](Index row) { convert(p.left.from(row, 0).data, converted + row * stride); });
   return {converted, stride, 1};
 }
@@ -68,14 +68,30 @@ void addWords(Strip& strip, Index depth, Strided left, const Word* block, Lookah
   });
 }
 
+// The same of bf16 pairs, in the matrix unit.
+template <Index Stride>
+void addWordsInUnit(Strip& strip, Index depth, Strided left, const Word* block, Lookahead ahead) {
+  const MatrixUnit unit;
+  forTiles<UnitShape<Stride>>(strip, Stride, [&](Index row, Index, Output output) {
+    ahead.withTile<UnitShape<Stride>>(strip.rows - row, depth, [&](Index rows, auto fetch) {
+      unitTile<Stride / kLanes>(rows, depth, left.from(row, 0), block, fetch, output);
+    });
+  });
+}
+
 template <Format F>
 void multiplyByFloats(const Product& p, Strided left, const Packed& weight, const LowRankTerm& term) {
+  constexpr Index kStep = F == Format::kUnit ? kLanes : 1;
   forStrips(p, kPanel, [&](Strip& strip) {
     prefetchLowRank(strip, term);
-    forBlocks(weight.depth(), kPackedDepth, [&](Index k, Index depth) {
+    forBlocks(weight.depth() / kStep, kPackedDepth / kStep, [&](Index first, Index steps) {
+      const Index k = first * kStep, depth = steps * kStep;
       const Word* block = weight.row(strip.column) + k * kPanel;
-      addWords<F, Tall, kPanel>(strip, depth, left.from(strip.row, F == Format::kWidened ? 2 * k : k), block,
-                                Lookahead(Tall(), block, depth, strip.rows));
+      const Strided rows = left.from(strip.row, F == Format::kWidened ? 2 * k : k);
+      if constexpr (F == Format::kUnit)
+        addWordsInUnit<kPanel>(strip, depth, rows, block, {UnitShape<kPanel>(), block, depth, strip.rows});
+      else
+        addWords<F, Tall, kPanel>(strip, depth, rows, block, {Tall(), block, depth, strip.rows});
     });
     addLowRank<Tall>(strip, term);
   });
@@ -149,6 +165,21 @@ void addIntegers(Strip& strip, Index group, Index count, Strided left, const Wor
   });
 }
 
+// The same in the matrix unit.
+template <Storage S>
+void addIntegersInUnit(Strip& strip, Index group, Index count, Strided left, const Word* block) {
+  using Tile = UnitShape<kPanel>;
+  const Index depth = count * groupWords(S);
+  const MatrixUnit unit;
+  Lookahead ahead(Tile(), block, depth, strip.rows);
+  forTiles<Tile>(strip, kPanel, [&](Index row, Index, Output output) {
+    const auto* inputs = reinterpret_cast<const InputBlock<S>*>(left.from(strip.row + row, 0).data) + group;
+    ahead.withTile<Tile>(strip.rows - row, depth, [&](Index rows, auto fetch) {
+      unitIntegerTile<Tile::kVectors>(rows, count, inputs, left.rowStride, block, fetch, output);
+    });
+  });
+}
+
 template <Storage S>
 void multiplyByIntegers(const Product& p, const Packed& weight, const LowRankTerm& term) {
   using Tile = IntegerShape<Tall>;
@@ -157,6 +188,9 @@ void multiplyByIntegers(const Product& p, const Packed& weight, const LowRankTer
     prefetchLowRank(strip, term);
     forBlocks(ceilDiv(p.depth, kGroup), kBlockGroups, [&](Index group, Index count) {
       const Word* block = weight.row(strip.column) + group * groupWords(S) * kPanel;
+      if constexpr (kHasMatrixUnit && S == Storage::kInt8) {
+        if (strip.rows >= kUnitRows / 4) return addIntegersInUnit<S>(strip, group, count, left, block);
+      }
       addIntegers<S, Tile, kPanel>(strip, group, count, left, block,
                                    Lookahead(Tile(), block, count * groupWords(S), strip.rows));
     });
@@ -185,6 +219,10 @@ void packedProduct(const Product& p, const Packed& weight, const LowRankTerm& te
   if (weight.storage == Storage::kInt4) return multiplyByIntegers<Storage::kInt4>(p, weight, term);
   if (weight.storage == Storage::kF32) return multiplyByFloats<Format::kFloats>(p, p.left, weight, term);
 #if defined(__AVX512BF16__)
+  if constexpr (kHasMatrixUnit) {
+    if (rounded && weight.depth() % kLanes == 0)
+      return multiplyByFloats<Format::kUnit>(p, roundRows(p), weight, term);
+  }
   if (rounded) return multiplyByFloats<Format::kDot>(p, roundRows(p), weight, term);
 #endif
   const auto pad = [&](const float* from, float* to) { *std::copy_n(from, p.depth, to) = 0; };

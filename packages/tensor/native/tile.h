@@ -14,6 +14,7 @@ enum class Format {
   kFloats,   // left: floats; right: floats
   kWidened,  // left: floats, two for each k; right: bf16 pairs, widened without loss
   kDot,      // left: bf16 pairs; right: bf16 pairs, for the processor's own dot product
+  kUnit,     // the same, for its matrix unit
 };
 
 // A tile's accumulators, with its operands, fill the registers.

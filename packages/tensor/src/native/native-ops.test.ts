@@ -28,19 +28,23 @@ describe.each(NATIVE)("on $name, an op", ({ options }) => {
     },
   );
 
-  it("in bf16 rounds only where the processor has the dot product", async () => {
-    const { hasBf16Dot } = await useBackend(options);
-    const source = stored("BF16", random(75, 801).dataSync(), [75, 801]);
-    const [x, dOut] = [random(19, 801), random(19, 75)];
-    const results = [];
-    for (const precision of ["fp32", "bf16"]) {
-      const weight = await ops().freeze(source, precision);
-      results.push(tf.valueAndGrad((input) => ops().linear(input, weight))(x, dOut));
-    }
-    for (const part of ["value", "grad"]) {
-      const error = relativeError(results[1][part].dataSync(), results[0][part].dataSync());
-      expect(error).toBeLessThan(4e-3);
-      expect(error > 0).toBe(hasBf16Dot);
-    }
-  });
+  // The matrix unit takes whole steps of 32 inputs, and 1,120 make two unequal blocks of them.
+  it.each([801, 1120])(
+    "in bf16 rounds %i inputs only where the processor has the dot product",
+    async (inputs) => {
+      const { hasBf16Dot } = await useBackend(options);
+      const source = stored("BF16", random(1101, inputs).dataSync(), [1101, inputs]);
+      const [x, dOut] = [random(19, inputs), random(19, 1101)];
+      const results = [];
+      for (const precision of ["fp32", "bf16"]) {
+        const weight = await ops().freeze(source, precision);
+        results.push(tf.valueAndGrad((input) => ops().linear(input, weight))(x, dOut));
+      }
+      for (const part of ["value", "grad"]) {
+        const error = relativeError(results[1][part].dataSync(), results[0][part].dataSync());
+        expect(error).toBeLessThan(4e-3);
+        expect(error > 0).toBe(hasBf16Dot);
+      }
+    },
+  );
 });
