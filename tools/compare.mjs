@@ -45,6 +45,7 @@ await run("env", [`LD_PRELOAD=${TCMALLOC}`, "grep", "-q", "tcmalloc", "/proc/sel
 
 const { device, hasBf16Dot } = await measure("machine", () => bench("doctor", ...threads));
 console.log(`${device}, ${values.threads} threads\n`);
+const fastest = ["--precision", hasBf16Dot ? "bf16" : "fp32"];
 
 const shapeFlags = ([prompt, completion, group]) => [
   "--prompt-tokens",
@@ -58,7 +59,7 @@ const perf = (...flags) => measure(flags.join(" "), () => bench("perf", ...threa
 const step = (shape, ...flags) => perf(...shapeFlags(shape), ...flags);
 const trlStep = (shape, ...flags) =>
   measure(["trl", shape, ...flags].join(" "), () => {
-    const given = [...shapeFlags(shape), "--precision", hasBf16Dot ? "bf16" : "fp32", ...threads, ...flags];
+    const given = [...shapeFlags(shape), ...fastest, ...threads, ...flags];
     return json("env", `LD_PRELOAD=${TCMALLOC}`, python, inRepository("tools/trl_step.py"), ...given);
   });
 const cost = (result) =>
@@ -175,7 +176,7 @@ const torch = await measure("pytorch product", () =>
   json(python, inRepository("tools/torch_product.py"), ...threads),
 );
 const products = await each(
-  [["--precision", "fp32"], ...FORMATS.map((weights) => ["--weights", weights])],
+  [["--precision", "fp32"], ...FORMATS.map((weights) => ["--weights", weights, ...fastest])],
   (flags) => perf("--suite", "product", ...flags),
 );
 printTable(
