@@ -70,7 +70,7 @@ describe("grpo", () => {
     ["tool-call", { calls }, '<tool_call>{"name": "f", "arguments": {"a": 1}}</tool_call>', 0.625],
     ["tool-call", { calls: [] }, "No tool fits.", 1],
   ])("has the reward %s, which for %j gives %j %f", (name, task, completion, expected) => {
-    const { rewards } = BUILT_IN_REWARDS[name].open({ before: "<tool_call>" });
+    const { rewards } = BUILT_IN_REWARDS[name].open({ open: "<tool_call>", close: "</tool_call>" });
     expect(Number(rewards[name]({ task, completion, episode: {} }))).toBeCloseTo(expected);
   });
 });
