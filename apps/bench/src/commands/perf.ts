@@ -11,15 +11,17 @@ import { timingOptions } from "../perf/timing.js";
 import { table } from "../terminal/tables.js";
 import type { Invocation, Report } from "./command.js";
 
+const SHAPE_NAMES = ["qwen2.5-1.5b", "qwen2.5-7b", "gemma3-270m", "lfm2-350m"] as const;
+
 const own = {
   suite: option
     .choice("step", "inference", "product")
     .default("step")
     .describe("what to time: step, inference or product"),
   shape: option
-    .choice("qwen2.5-1.5b", "qwen2.5-7b")
+    .choice(...SHAPE_NAMES)
     .optional()
-    .describe("random weights in the shape of qwen2.5-1.5b or qwen2.5-7b"),
+    .describe(`random weights in one of these shapes: ${SHAPE_NAMES.join(", ")}`),
   unshared: option.switch.default(false).describe("compute each episode apart, with no token tree"),
   ...timingOptions,
 };
