@@ -19,8 +19,11 @@ constexpr Index kUnitRows = 16;
 template <Index Columns>
 using UnitShape = Shape<kUnitRows, Columns / kLanes>;
 
+template <Format F, class Otherwise, Index Columns>
+using ShapeFor = std::conditional_t<F == Format::kUnit, UnitShape<Columns>, Otherwise>;
+
 // Registers 0 to 3 hold sums, and these the operands. The right ones take turns, since none is renamed.
-constexpr int kLeftRegister = 4, kRightRegisters = 5;
+constexpr int kLeftRegister = 4, kFirstRightRegister = 5;
 
 // Readies this thread's unit while it lives. Another library may have set it otherwise since the last time.
 struct MatrixUnit {
@@ -34,6 +37,11 @@ struct MatrixUnit {
   }
   ~MatrixUnit() { asm volatile("tilerelease"); }
 };
+
+// The unit where tiles of shape S need it, and otherwise nothing.
+struct NoUnit {};
+template <class S>
+using MatrixUnitFor = std::conditional_t<S::kRows == kUnitRows, MatrixUnit, NoUnit>;
 
 template <int Register>
 INLINE void loadRegister(const void* from, Index strideWords) {
@@ -62,7 +70,7 @@ template <Storage S, int Vectors>
 INLINE void multiplyInUnit(const void* left, Index leftStride, const Word* right) {
   loadRegister<kLeftRegister>(left, leftStride);
   forConstants<Vectors>([&](auto v) {
-    constexpr int kSums = decltype(v)::value, kRight = kRightRegisters + kSums % 3;
+    constexpr int kSums = decltype(v)::value, kRight = kFirstRightRegister + kSums % 3;
     loadRegister<kRight>(right + kSums * kLanes, Vectors * kLanes);
     if constexpr (S == Storage::kBf16)
       asm volatile("tdpbf16ps %%tmm%c2, %%tmm%c1, %%tmm%c0" : : "i"(kSums), "i"(kLeftRegister), "i"(kRight));

@@ -20,7 +20,7 @@ INLINE void transposeWeights(const Packed& weight, Index output, Index group, Wo
   Vec columns[kGroup];
   widenGroup(weight, output, group, columns);
 #if defined(__AVX512BF16__)
-  if constexpr (F == Format::kDot) {
+  if constexpr (F != Format::kFloats) {
     Vec further[kGroup];
     widenGroup(weight, output + kLanes, group, further);
     for (int k = 0; k < kGroup; k++) columns[k] = roundedPairs(columns[k], further[k]);
@@ -36,7 +36,7 @@ INLINE void transposeWeights(const Packed& weight, Index output, Index group, Wo
 
 template <Format F>
 void multiplyBackward(const Product& p, Strided left, const Packed& weight, const LowRankTerm& term) {
-  constexpr Index kPerWord = F == Format::kDot ? 2 : 1;
+  constexpr Index kPerWord = F == Format::kFloats ? 1 : 2;
   const Index words = ceilDiv(p.depth, kPerWord);
   forStrips(p, kGroup, [&](Strip& strip) {
     const Index group = strip.column / kGroup;
@@ -48,11 +48,8 @@ void multiplyBackward(const Product& p, Strided left, const Packed& weight, cons
         transposeWeights<F>(weight, output, group, block + i * kLanes * kGroup);
       }
       const Index k = first * kLanes;
-      const Strided rows = left.from(strip.row, k);
-      if constexpr (kHasMatrixUnit && F == Format::kDot)
-        addWordsInUnit<kGroup>(strip, squares * kLanes, rows, block, {});
-      else
-        addWords<F, Wide, kGroup>(strip, std::min(squares * kLanes, words - k), rows, block, {});
+      const Index depth = F == Format::kUnit ? squares * kLanes : std::min(squares * kLanes, words - k);
+      addWords<F, ShapeFor<F, Wide, kGroup>, kGroup>(strip, depth, left.from(strip.row, k), block, {});
     });
     addLowRank<Wide>(strip, term);
   });
@@ -104,7 +101,7 @@ void packedProductBackward(const Product& p, const Packed& weight, const LowRank
     return multiplyBackwardByIntegers(p, weight, term);
 #if defined(__AVX512BF16__)
   if (rounded && weight.storage != Storage::kF32)
-    return multiplyBackward<Format::kDot>(p, roundRows(p), weight, term);
+    return multiplyBackward<kHasMatrixUnit ? Format::kUnit : Format::kDot>(p, roundRows(p), weight, term);
 #endif
   multiplyBackward<Format::kFloats>(p, p.left, weight, term);
 }

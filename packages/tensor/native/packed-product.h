@@ -54,33 +54,27 @@ Strided convertRows(const Product& p, Index width, Convert convert) {
 // Adds left * block to a strip, where a row of the block has `Stride` words.
 template <Format F, class S, Index Stride>
 void addWords(Strip& strip, Index depth, Strided left, const Word* block, Lookahead ahead) {
+  [[maybe_unused]] const MatrixUnitFor<S> unit{};
   forTiles<S>(strip, S::kColumns, [&](Index row, Index column, Output output) {
-    const auto numbers = [from = left.from(row, 0)](int i, Index k) {
-      return from.data + i * from.rowStride + k;
-    };
+    const Strided from = left.from(row, 0);
     ahead.withTile<S>(strip.rows - row, depth, [&](auto rows, auto fetch) {
-      const auto words = [from = block + column, fetch](Index k, int v) {
-        if constexpr (Stride == kPanel) fetch(k, v);
-        return from + k * Stride + v * kLanes;
-      };
-      fixedTile<F, decltype(rows)::value, S::kVectors>(depth, numbers, words, FromZero(), output);
-    });
-  });
-}
-
-// The same of bf16 pairs, in the matrix unit.
-template <Index Stride>
-void addWordsInUnit(Strip& strip, Index depth, Strided left, const Word* block, Lookahead ahead) {
-  const MatrixUnit unit;
-  forTiles<UnitShape<Stride>>(strip, Stride, [&](Index row, Index, Output output) {
-    ahead.withTile<UnitShape<Stride>>(strip.rows - row, depth, [&](Index rows, auto fetch) {
-      unitTile<Stride / kLanes>(rows, depth, left.from(row, 0), block, fetch, output);
+      if constexpr (F == Format::kUnit) {
+        unitTile<S::kVectors>(rows, depth, from, block, fetch, output);
+      } else {
+        const auto numbers = [from](int i, Index k) { return from.data + i * from.rowStride + k; };
+        const auto words = [first = block + column, fetch](Index k, int v) {
+          if constexpr (Stride == kPanel) fetch(k, v);
+          return first + k * Stride + v * kLanes;
+        };
+        fixedTile<F, decltype(rows)::value, S::kVectors>(depth, numbers, words, FromZero(), output);
+      }
     });
   });
 }
 
 template <Format F>
 void multiplyByFloats(const Product& p, Strided left, const Packed& weight, const LowRankTerm& term) {
+  using Tile = ShapeFor<F, Tall, kPanel>;
   constexpr Index kStep = F == Format::kUnit ? kLanes : 1;
   forStrips(p, kPanel, [&](Strip& strip) {
     prefetchLowRank(strip, term);
@@ -88,10 +82,7 @@ void multiplyByFloats(const Product& p, Strided left, const Packed& weight, cons
       const Index k = first * kStep, depth = steps * kStep;
       const Word* block = weight.row(strip.column) + k * kPanel;
       const Strided rows = left.from(strip.row, F == Format::kWidened ? 2 * k : k);
-      if constexpr (F == Format::kUnit)
-        addWordsInUnit<kPanel>(strip, depth, rows, block, {UnitShape<kPanel>(), block, depth, strip.rows});
-      else
-        addWords<F, Tall, kPanel>(strip, depth, rows, block, {Tall(), block, depth, strip.rows});
+      addWords<F, Tile, kPanel>(strip, depth, rows, block, {Tile(), block, depth, strip.rows});
     });
     addLowRank<Tall>(strip, term);
   });
@@ -155,44 +146,35 @@ Strided quantizedRows(const Product& p) {
 // Adds left * block to a strip, for `count` groups from `group` on. A row of the block has `Stride` words.
 template <Storage S, class Tile, Index Stride>
 void addIntegers(Strip& strip, Index group, Index count, Strided left, const Word* block, Lookahead ahead) {
+  [[maybe_unused]] const MatrixUnitFor<Tile> unit{};
   forTiles<Tile>(strip, Tile::kColumns, [&](Index row, Index column, Output output) {
     const auto* inputs = reinterpret_cast<const InputBlock<S>*>(left.from(strip.row + row, 0).data) +
                          group * kGroup / blockSize(S);
     ahead.withTile<Tile>(strip.rows - row, count * groupWords(S), [&](auto rows, auto fetch) {
-      integerTile<S, decltype(rows)::value, Tile::kVectors, Stride>(count, inputs, 4 * left.rowStride,
-                                                                    block + column, fetch, output);
-    });
-  });
-}
-
-// The same in the matrix unit.
-template <Storage S>
-void addIntegersInUnit(Strip& strip, Index group, Index count, Strided left, const Word* block) {
-  using Tile = UnitShape<kPanel>;
-  const Index depth = count * groupWords(S);
-  const MatrixUnit unit;
-  Lookahead ahead(Tile(), block, depth, strip.rows);
-  forTiles<Tile>(strip, kPanel, [&](Index row, Index, Output output) {
-    const auto* inputs = reinterpret_cast<const InputBlock<S>*>(left.from(strip.row + row, 0).data) + group;
-    ahead.withTile<Tile>(strip.rows - row, depth, [&](Index rows, auto fetch) {
-      unitIntegerTile<Tile::kVectors>(rows, count, inputs, left.rowStride, block, fetch, output);
+      if constexpr (Tile::kRows == kUnitRows)
+        unitIntegerTile<Tile::kVectors>(rows, count, inputs, left.rowStride, block, fetch, output);
+      else
+        integerTile<S, decltype(rows)::value, Tile::kVectors, Stride>(count, inputs, 4 * left.rowStride,
+                                                                      block + column, fetch, output);
     });
   });
 }
 
 template <Storage S>
 void multiplyByIntegers(const Product& p, const Packed& weight, const LowRankTerm& term) {
-  using Tile = IntegerShape<Tall>;
   const Strided left = quantizedRows<S>(p);
   forStrips(p, kPanel, [&](Strip& strip) {
     prefetchLowRank(strip, term);
     forBlocks(ceilDiv(p.depth, kGroup), kBlockGroups, [&](Index group, Index count) {
       const Word* block = weight.row(strip.column) + group * groupWords(S) * kPanel;
+      const auto add = [&](auto tile) {
+        addIntegers<S, decltype(tile), kPanel>(strip, group, count, left, block,
+                                               {tile, block, count * groupWords(S), strip.rows});
+      };
       if constexpr (kHasMatrixUnit && S == Storage::kInt8) {
-        if (strip.rows >= kUnitRows / 4) return addIntegersInUnit<S>(strip, group, count, left, block);
+        if (strip.rows >= kUnitRows / 4) return add(UnitShape<kPanel>());
       }
-      addIntegers<S, Tile, kPanel>(strip, group, count, left, block,
-                                   Lookahead(Tile(), block, count * groupWords(S), strip.rows));
+      add(IntegerShape<Tall>());
     });
     addLowRank<Tall>(strip, term);
   });

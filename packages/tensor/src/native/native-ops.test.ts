@@ -7,12 +7,20 @@ import { tf } from "../tf.js";
 describe.each(NATIVE)("on $name, an op", ({ options }) => {
   beforeAll(() => useBackend(options));
 
-  it.each([{}, { window: 7 }])(
-    "gives a row the same bits whatever the threads and the other rows: %j",
-    async (more) => {
+  // The products cut 2,144 inputs into several blocks.
+  it.each([
+    [800, {}],
+    [800, { window: 7 }],
+    [2144, {}],
+  ])(
+    "gives a row the same bits whatever the threads and the other rows, with %i inputs and %j",
+    async (inputs, more) => {
       const parents = ints(100, (i) => (i % 10 === 9 ? i - 5 : i - 1));
-      const [x, key, value] = [random(100, 800), random(100, 40), random(100, 40)];
-      const weight = await ops().freeze(stored("BF16", random(120, 800).dataSync(), [120, 800]), "bf16");
+      const [x, key, value] = [random(100, inputs), random(100, 40), random(100, 40)];
+      const weight = await ops().freeze(
+        stored("BF16", random(120, inputs).dataSync(), [120, inputs]),
+        "bf16",
+      );
       const run = (slots) => {
         const query = ops().linear(ops().gatherRows([x], slots), weight);
         return ops()
