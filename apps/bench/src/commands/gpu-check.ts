@@ -7,7 +7,7 @@ import { agreementTable, timingTables } from "../gpu/check-tables.js";
 import { checkTraining } from "../gpu/check-training.js";
 import { type Devices, openDevices } from "../gpu/devices.js";
 import { type ShapeTiming, type TimedShape, timeShape } from "../gpu/time-shape.js";
-import { SHAPES, type ShapeName } from "../perf/shapes.js";
+import { SHAPE_NAMES, SHAPES, type ShapeName } from "../perf/shapes.js";
 import { stepOptions, timingOptions } from "../perf/timing.js";
 import type { Invocation, Report } from "./command.js";
 
@@ -30,9 +30,7 @@ function chooseShapes(names: readonly string[]): ShapeName[] {
   if (names.join() === "none") return [];
   const unknown = names.find((name) => !Object.hasOwn(SHAPES, name));
   if (unknown === undefined) return names as ShapeName[];
-  throw new InputError(
-    `There is no shape "${unknown}". Choose from ${Object.keys(SHAPES).join(", ")}, or none.`,
-  );
+  throw new InputError(`There is no shape "${unknown}". Choose from ${SHAPE_NAMES.join(", ")}, or none.`);
 }
 
 /** A shape that is too large for the device is no fault of the device's, and takes nothing from the others' figures. */

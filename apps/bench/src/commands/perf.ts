@@ -3,15 +3,13 @@ import { backendOptions } from "@proj/agents/terminal";
 import { omit, option, pick } from "@proj/core";
 import { useBackend } from "@proj/tensor";
 import { z } from "zod";
-import { withShape } from "../perf/shapes.js";
+import { SHAPE_NAMES, withShape } from "../perf/shapes.js";
 import { timeInference } from "../perf/time-inference.js";
 import { timeProduct } from "../perf/time-product.js";
 import { timeSteps } from "../perf/time-steps.js";
 import { timingOptions } from "../perf/timing.js";
 import { table } from "../terminal/tables.js";
 import type { Invocation, Report } from "./command.js";
-
-const SHAPE_NAMES = ["qwen2.5-1.5b", "qwen2.5-7b", "gemma3-270m", "lfm2-350m"] as const;
 
 const own = {
   suite: option

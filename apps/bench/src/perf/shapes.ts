@@ -4,6 +4,7 @@ import shapes from "./shapes.json" with { type: "json" };
 /** The sizes in these models' `config.json`. Time and memory depend on nothing else. `tools/trl_step.py` reads them too. */
 export const SHAPES = shapes;
 export type ShapeName = keyof typeof SHAPES;
+export const SHAPE_NAMES = Object.keys(SHAPES) as [ShapeName, ...ShapeName[]];
 
 /** The words of the tokenizer that goes with a shape. */
 const WORDS = "time each step of one group on new text with full replies and random rewards";

@@ -19,6 +19,8 @@ export interface StepTimes {
   peakMemoryBytes: number;
   /** Each native kernel's share of the time. */
   profile?: Record<string, number>;
+  /** The mean step of the profile, which is longer, since each kernel is waited for. */
+  profiledSeconds?: number;
 }
 
 /** Times whole steps of the real trainer: one group, new text each step, full-length replies, random rewards. */
@@ -96,6 +98,7 @@ export async function timeSteps(policy: Policy, timing: Timing): Promise<StepTim
   const outside = 1 - shares.reduce((sum, [, share]) => sum + share, 0);
   return {
     ...result,
+    profiledSeconds: total / steps,
     profile: Object.fromEntries([...shares, ["javascript", outside] as const].sort((a, b) => b[1] - a[1])),
   };
 }
