@@ -6,8 +6,6 @@ import { drawFromLogits, needsLogits, rank } from "./draw-from-logits.js";
 import type { Job } from "./job.js";
 import type { SampledToken } from "./sample-request.js";
 
-const ON_THE_HOST = "host";
-
 /** Does something for each job, whose row of `hidden` is at its place in `rows`. */
 type RowWork = (hidden: Tensor2D, head: Linear, jobs: Job[], rows: Int32Array) => Promise<void>;
 
@@ -38,6 +36,27 @@ const drawOnBackend: RowWork = async (hidden, { weight, lora }, jobs, rows) => {
   for (const [i, job] of jobs.entries()) job.sampled.push(drawn[i] as SampledToken);
 };
 
+const nextGiven = ({ given, sampled }: Job): number | undefined => given?.[sampled.length];
+
+const scoreGiven: RowWork = async (hidden, { weight, lora }, jobs, rows) => {
+  const tokens = new Int32Array(hidden.shape[0]);
+  for (const [i, row] of rows.entries()) tokens[row] = nextGiven(jobs[i] as Job) as number;
+  const scores = ops().scoreTokens(hidden, weight, { tokens, temperature: 1, lora });
+  const pairs = await scores.array().finally(() => scores.dispose());
+  for (const [i, row] of rows.entries()) {
+    const [logprob, entropy] = pairs[row] as [number, number];
+    jobs[i]?.sampled.push({ token: tokens[row] as number, logprob, entropy });
+  }
+};
+
+/** Jobs at one slot share a row of logits, unless a constraint makes it one job's own, or they score other tokens. */
+const rowKey = (job: Job): unknown =>
+  job.allowed ? job : job.given ? `${job.slot} ${nextGiven(job)}` : job.slot;
+
+/** Jobs that the backend draws go together by their temperature. */
+const wayOf = (job: Job): RowWork | number =>
+  job.given ? scoreGiven : needsLogits(job) ? drawOnHost : job.temperature || 1;
+
 /**
  * Gives each job its next token, from the row of `hidden` at which its slot stands in `slots`. How a job is drawn
  * follows from its own settings alone, so its neighbours in the batch cannot change its rounding.
@@ -48,9 +67,8 @@ export async function drawTokens(
   head: Linear,
   jobs: Job[],
 ): Promise<void> {
-  /** Jobs at one slot share a row of logits, unless a constraint makes it one job's own. */
   async function onRowsOf(group: Job[], work: RowWork): Promise<void> {
-    const sharers = [...groupBy(group, (job) => (job.allowed ? job : job.slot)).values()];
+    const sharers = [...groupBy(group, rowKey).values()];
     const places = Int32Array.from(sharers, ([first]) => slots.indexOf((first as Job).slot));
     const rows = Int32Array.from(sharers.flatMap((own, row) => own.map(() => row)));
     const isWhole = places.length === slots.length && places.every((place, row) => place === row);
@@ -63,10 +81,8 @@ export async function drawTokens(
   }
 
   const inOrder = jobs.toSorted((a, b) => a.slot - b.slot);
-  for (const [way, group] of groupBy(inOrder, (job) =>
-    needsLogits(job) ? ON_THE_HOST : job.temperature || 1,
-  ))
-    await onRowsOf(group, way === ON_THE_HOST ? drawOnHost : drawOnBackend);
+  for (const [way, group] of groupBy(inOrder, wayOf))
+    await onRowsOf(group, typeof way === "number" ? drawOnBackend : way);
   const ranked = inOrder.filter(({ alternatives }) => alternatives !== undefined);
   if (ranked.length > 0) await onRowsOf(ranked, rankOnHost);
 }

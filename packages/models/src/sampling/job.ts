@@ -7,6 +7,8 @@ import type { Sample, SampledToken, SampleRequest } from "./sample-request.js";
 export interface Job extends SampleRequest {
   temperature: number;
   sampled: SampledToken[];
+  /** Tokens that it scores, in place of drawing any. */
+  given?: readonly number[];
   /** How many tokens of its context the tree holds. It samples once that is all of them. */
   fed: number;
   /** The slot of the last token that the model has been, or is about to be, given. */

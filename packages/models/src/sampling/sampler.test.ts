@@ -31,6 +31,24 @@ it("has one seeded generator: repeatable, even, and different for different keys
   expect(new Set(orders).size).toBe(6);
 });
 
+it("scores given tokens as the policy does, untempered, beside requests that draw at the same place", async () => {
+  const { policy, sampler } = await openSampler({ temperature: 0.5 });
+  const context = [1, 2, 3];
+  const texts = [[7, 8, 9], [7, 5], [4], []];
+  const [drawn, ...scores] = await Promise.all([
+    sampler.sample(request(context)),
+    ...texts.map((tokens) => sampler.score({ context, tokens })),
+  ]);
+  const sequences = texts.map((text) => ({
+    tokens: [...context, ...text],
+    mask: [0, 0, 0, ...text.map(() => 1)],
+  }));
+  expect(scores).toEqual(await policy.score({ sequences }));
+  expect(drawn).toEqual(await sampler.sample(request(context)));
+  const tooLong = new Array(policy.config.contextLength).fill(1);
+  await expect(sampler.score({ context, tokens: tooLong })).rejects.toThrow(/context holds/);
+});
+
 it("gives a request the same sample alone, in a batch, and arriving late", async () => {
   const contexts = [[1, 2, 3], [1, 2, 3], [1, 2], [1, 2, 3, 4, 5], [9]];
   const alone = [];

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { sum } from "@proj/core";
+import { InputError, sum } from "@proj/core";
 import { tf } from "@proj/tensor";
 import { checkTokenIds } from "../decoder/check-token-ids.js";
 import { type Decoder, headInput, trainedWeights } from "../decoder/decoder.js";
@@ -81,7 +81,28 @@ export class Sampler {
       this.#trace = new Trace(host.decoder, this.#cache.tree, host.memory.limitsNow().keepTokens);
   }
 
-  async sample(request: SampleRequest): Promise<Sample> {
+  sample(request: SampleRequest): Promise<Sample> {
+    return this.#enqueue(request);
+  }
+
+  /** The untempered log-probability of each of `tokens` after `context`, which costs nothing if the tree holds it. */
+  async score(
+    request: Pick<SampleRequest, "context" | "signal"> & { tokens: readonly number[] },
+  ): Promise<number[]> {
+    const { context, tokens, signal } = request;
+    const { config } = this.#host.decoder;
+    checkTokenIds("The text to score", tokens, config);
+    if (context.length + tokens.length > config.contextLength) {
+      throw new InputError(
+        `The prompt and the text to score have ${context.length + tokens.length} tokens, and the model's context holds ${config.contextLength}. Shorten them.`,
+      );
+    }
+    if (tokens.length === 0) return [];
+    const undrawn = { maxTokens: tokens.length, ignoreEnd: true, temperature: 0, random: () => 0 };
+    return (await this.#enqueue({ context, signal, given: tokens, ...undrawn })).logprobs;
+  }
+
+  async #enqueue(request: SampleRequest & Pick<Job, "given">): Promise<Sample> {
     const { context, temperature = this.#options.temperature } = request;
     const { config } = this.#host.decoder;
     if (this.#closed) throw new Error("This sampler is closed.");
@@ -251,7 +272,7 @@ export class Sampler {
   #mayDraft(): boolean {
     const { memory, sharing } = this.#host;
     const [job, other] = this.#active;
-    if (!this.#options.drafts || !job || other || !sharing || this.#trace) return false;
+    if (!this.#options.drafts || !job || job.given || other || !sharing || this.#trace) return false;
     return this.#cache.tree.size + tokensToCome(job) + LONGEST_DRAFT <= memory.maxTokens;
   }
 
@@ -286,7 +307,7 @@ export class Sampler {
     rows.size = keys;
     const hidden = headInput(decoder, output);
     await drawTokens(hidden, wanted, head, jobs).finally(() => tf.dispose([output, hidden]));
-    for (const job of jobs.filter((job) => !needsLogits(job))) {
+    for (const job of jobs.filter((job) => !job.given && !needsLogits(job))) {
       const newest = job.sampled.at(-1) as SampledToken;
       if (job.allowed && this.#options.forTraining) newest.allowed = tokenSetOf(job.allowed);
       this.#trace?.recordSampled(job.slot, newest, job.temperature || 1);
