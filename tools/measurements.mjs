@@ -17,6 +17,29 @@ export const json = async (command, ...args) => JSON.parse(await run(command, ar
 export const bench = (...args) =>
   json(process.execPath, inRepository("apps/bench/dist/cli.js"), ...args, "--json");
 
+/** Runs a command until it ends, or stops it as Ctrl-C would after so many seconds. */
+export function benchFor(seconds, ...args) {
+  const options = { timeout: 1000 * seconds, killSignal: "SIGINT" };
+  return run(process.execPath, [inRepository("apps/bench/dist/cli.js"), ...args], options).catch((error) =>
+    error.killed ? undefined : Promise.reject(error),
+  );
+}
+
+/** Does the work for each item, two at a time. */
+export async function inTwos(items, work) {
+  const queue = [...items];
+  const worker = async () => {
+    while (queue.length > 0) await work(queue.shift());
+  };
+  await Promise.all([worker(), worker()]);
+}
+
+export const readRows = (path) =>
+  readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
 /** Gives `measure(name, work)`, which does the work only if the file has no result of that name yet. */
 export function resultsFile(path) {
   const results = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};

@@ -2,11 +2,10 @@
 // on all test questions. An adapter trained on integers is scored on the exact base too. It resumes where it stopped.
 //
 //   npm run setup && node tools/weights-study.mjs --data locomo10.json [--out FOLDER]
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { changeInterval, mean } from "../packages/core/dist/index.js";
-import { bench, printTable, resultsFile } from "./measurements.mjs";
+import { bench, inTwos, printTable, readRows, resultsFile } from "./measurements.mjs";
 
 const SEEDS = [1, 2, 3];
 const ARMS = {
@@ -54,20 +53,11 @@ async function trainAndScore(arm, seed) {
   }
 }
 
-const queue = Object.keys(ARMS).flatMap((arm) => SEEDS.map((seed) => [arm, seed]));
-const worker = async () => {
-  while (queue.length > 0) await trainAndScore(...queue.shift());
-};
-await Promise.all([worker(), worker()]);
+const runs = Object.keys(ARMS).flatMap((arm) => SEEDS.map((seed) => [arm, seed]));
+await inTwos(runs, ([arm, seed]) => trainAndScore(arm, seed));
 
 /** F1 by seed and question. */
-const tableOf = (name) =>
-  SEEDS.map((seed) =>
-    readFileSync(predictionsOf(name, seed), "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line).f1),
-  );
+const tableOf = (name) => SEEDS.map((seed) => readRows(predictionsOf(name, seed)).map(({ f1 }) => f1));
 const rows = [];
 for (const [name, rival] of COMPARISONS) {
   const change = await measure(`${name} against ${rival}`, () =>
