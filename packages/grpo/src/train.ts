@@ -85,6 +85,11 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
   if (settings.steps > 0 && !rewards && !environment && !driver && !rollout && !coLearner?.validate) {
     throw new InputError("Nothing gives a reward. Pass rewards, or an environment that does.");
   }
+  if (settings.branchFrom > 0 && (driver ?? rollout ?? coLearner)) {
+    throw new InputError(
+      "`branchFrom` makes its own groups from an environment, so it cannot go with a driver, a rollout or a co-learner. Set it to 0.",
+    );
+  }
 
   const warn = (message: string): void => report({ type: "warning", message });
   const { contextLength } = policy.config;

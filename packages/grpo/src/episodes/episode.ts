@@ -44,6 +44,8 @@ export interface Episode extends SampledSequence {
   rewards: Record<string, number>;
   /** The weighted sum of `rewards`. It is null if none applied, and the advantage is then 0. */
   reward: number | null;
+  /** For credit by turn: where each turn's action ends among the tokens, and the part of `reward` that the turn earned. */
+  turnRewards?: { end: number; reward: number }[];
   /** All but "done" are truncations: of the last action, of the turns, or by the model's context. */
   stopReason: "done" | "length" | "turns" | "context";
   /** Is set if the first prompt was past the context. There are then no turns, and no reward function was called. */

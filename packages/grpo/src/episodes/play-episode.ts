@@ -1,9 +1,12 @@
 import { InputError, randomStream, sum } from "@proj/core";
 import type { Policy, Prompt, Sampler, Tokenizer } from "@proj/models";
+import { AnswerLikelihood } from "./answer-likelihood.js";
+import type { Branching } from "./branching.js";
 import { type Driver, driveEpisode } from "./drive-episode.js";
 import type { Environment, EnvironmentFactory, Observation } from "./environment.js";
 import { actionLength, type Episode, type Turn } from "./episode.js";
-import { addRewards, type RewardOptions, rewardEpisode } from "./rewards.js";
+import { type RewardOptions, rewardEpisode } from "./rewards.js";
+import { TurnLedger } from "./turn-ledger.js";
 import { taskName } from "./unplayed.js";
 import type { UserCode } from "./user-code.js";
 
@@ -24,6 +27,12 @@ export interface Limits {
   /** Makes every turn exactly `maxTokens` long, as a benchmark must. */
   ignoreEnd?: boolean;
   maxTurns: number;
+}
+
+/** What only the trainer asks for. */
+interface Training extends Branching {
+  isTraining?: boolean;
+  credit?: "episode" | "turn";
 }
 
 function singleTurn(task: unknown): Environment {
@@ -67,7 +76,7 @@ export async function playEpisode<Task>(
   task: Task,
   keys: (string | number)[],
   sampler: Sampler,
-  options: PlayOptions<Task> & Limits & { userCode: UserCode; isTraining?: boolean },
+  options: PlayOptions<Task> & Limits & Training & { userCode: UserCode },
 ): Promise<Episode> {
   const {
     policy,
@@ -76,6 +85,9 @@ export async function playEpisode<Task>(
     maxTokens,
     maxTurns,
     ignoreEnd,
+    after,
+    ending,
+    policyKeys = [],
     userCode,
     signal,
   } = options;
@@ -91,7 +103,7 @@ export async function playEpisode<Task>(
     creating.then((late) => late.close?.()).catch(() => {});
     throw error;
   });
-  const random = randomStream(...keys, "policy");
+  const random = randomStream(...keys, "policy", ...policyKeys);
   const episode: Omit<Episode, "reward"> = {
     tokens: [],
     mask: [],
@@ -111,6 +123,13 @@ export async function playEpisode<Task>(
     }
   };
 
+  const { goldAnswer, stop } = environment;
+  const likelihood =
+    options.isTraining && goldAnswer
+      ? new AnswerLikelihood(goldAnswer, { policy, sampler, signal })
+      : undefined;
+  const ledger = new TurnLedger();
+
   const release = sampler.hold(episode.tokens);
   try {
     const prompt = await inEnvironment(() => environment.start());
@@ -120,24 +139,22 @@ export async function playEpisode<Task>(
       const unplayed = { task: taskName(task), tokens: episode.tokens.length, contextLength };
       return { ...episode, reward: null, stopReason: "context", unplayed };
     }
-    while (episode.turns.length < maxTurns) {
-      const sample = await userCode.sampling(
-        sampler.sample({
-          context: episode.tokens,
-          maxTokens,
-          stop: environment.stop,
-          ignoreEnd,
-          random,
-          signal,
-        }),
-      );
-      append(sample.tokens, sample.logprobs);
-      episode.entropy += sum(sample.entropies);
+    likelihood?.measure(episode.tokens);
+    for (let turn = 0; turn < maxTurns; turn++) {
+      const isTrained = !after || turn === after.length;
+      const request = { context: episode.tokens, maxTokens, stop, ignoreEnd, random, signal };
+      const sample =
+        after?.[turn] ??
+        (await userCode.sampling(sampler.sample(isTrained ? request : { ...request, temperature: 0 })));
+      append(sample.tokens, isTrained ? sample.logprobs : undefined);
+      if (isTrained) episode.entropy += sum(sample.entropies);
 
       const truncated = sample.stopReason === "length";
       const outcome = await inEnvironment(() => environment.step({ text: sample.text, truncated }));
-      addRewards(episode.rewards, outcome.rewards);
+      ledger.open(episode.tokens.length);
+      ledger.add(outcome.rewards);
       episode.answer = outcome.answer ?? sample.text;
+      options.onTurn?.({ action: sample, answer: episode.answer, rewards: outcome.rewards });
       if (!("observation" in outcome)) {
         episode.turns.push({ action: sample.text, info: outcome.info });
         episode.stopReason = truncated ? "length" : "done";
@@ -156,10 +173,21 @@ export async function playEpisode<Task>(
         break;
       }
       append(observed);
+      likelihood?.measure(episode.tokens);
+      if (ending && isTrained && turn + 1 < maxTurns) {
+        ledger.add(ending.rewards);
+        episode.answer = ending.answer;
+        episode.stopReason = "done";
+        break;
+      }
     }
+    const gains = likelihood ? await userCode.sampling(likelihood.gains()) : [];
+    for (const [turn, likelihoodGain] of gains.entries()) ledger.add({ likelihoodGain }, turn);
+    episode.rewards = ledger.totals();
+    if (options.credit === "turn") episode.turnRewards = ledger.weighted(options.rewardWeights);
     const promptDraw = environment.promptDraw?.();
     if (promptDraw !== undefined) (episode.turns[0] as Turn).promptDraw = promptDraw;
-    episode.entropy /= actionLength(episode);
+    episode.entropy /= Math.max(1, actionLength(episode));
     return await rewardEpisode(task, episode, options);
   } finally {
     release();

@@ -18,7 +18,15 @@ const schema = z.object({
     precision: z.enum(["fp32", "bf16"]),
     maxMemory: z.number().optional(),
   }),
-  settings: section,
+  /** Version 1 has none of these. */
+  settings: section.transform(
+    (stored): Record<string, unknown> => ({
+      credit: "episode",
+      branchFrom: 0,
+      branchEnding: "played",
+      ...stored,
+    }),
+  ),
   objective: section,
   coLearner: section.optional(),
   /** Hashes of the data, and whatever else the caller says must not change. */

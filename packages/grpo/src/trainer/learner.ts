@@ -6,6 +6,7 @@ import { EpisodeError } from "../episodes/episode-error.js";
 import { refuseFailedBatch } from "../episodes/failures.js";
 import type { Advantage } from "../objectives/advantage.js";
 import { metricCombiner, type Objective } from "../objectives/objective.js";
+import { turnAdvantages } from "../objectives/turn-credit.js";
 import { episodeRows } from "../run/episode-log.js";
 import { present } from "../statistics.js";
 import { type BatchOrder, batchOrder, givenOrder } from "./batch-order.js";
@@ -29,10 +30,12 @@ export interface LearnerOptions {
   signal?: AbortSignal;
 }
 
-interface Batch extends CoLearnerStep {
-  groups: PlayedGroup[];
-  advantages: number[][];
+interface Advantaged extends Rollouts {
+  /** By group, episode and turn. */
+  byTurn: number[][][];
 }
+
+type Batch = CoLearnerStep & Advantaged;
 
 interface StepResult {
   metrics: StepMetrics;
@@ -127,7 +130,7 @@ export class Learner {
     }
     const sampleSeconds = secondsSince(start);
 
-    const { groups, advantages, sequences: weighted = [], refused, warning } = batch;
+    const { groups, advantages, byTurn, sequences: weighted = [], refused, warning } = batch;
     if (groups.length === 0)
       return {
         metrics: { ...idle, ...batch.metrics, seconds: sampleSeconds, refused },
@@ -137,7 +140,7 @@ export class Learner {
       };
     const learningRate = learningRateAt(step, settings);
     const updates: Update[] = [];
-    for (const part of planUpdates(groups, advantages, settings)) {
+    for (const part of planUpdates(groups, byTurn, settings)) {
       updates.push(await this.#update({ ...part, weighted }, learningRate));
     }
     const combine = metricCombiner(this.#options.objective, "updates");
@@ -149,7 +152,10 @@ export class Learner {
       ...Object.fromEntries(
         [...names].map((name) => [name, combine(name, present(updates.map(({ values }) => values[name])))]),
       ),
-      ...batchMetrics(groups, advantages),
+      ...batchMetrics(
+        groups,
+        byTurn.map((group) => group.flat()),
+      ),
       ...batch.metrics,
       learningRate,
       sampleSeconds,
@@ -198,14 +204,14 @@ export class Learner {
     return { ...added, ...this.#withAdvantages(added.groups ?? []) };
   }
 
-  #withAdvantages(groups: PlayedGroup[]): Rollouts {
-    const rewards = groups.map(({ episodes }) => episodes.map(({ reward }) => reward));
-    const batch = rewards.flat();
-    const advantages = rewards.map((group) => this.#options.advantage(group, batch));
-    if (![...present(batch), ...advantages.flat()].every(Number.isFinite)) {
+  #withAdvantages(groups: PlayedGroup[]): Advantaged {
+    const rewards = groups.flatMap(({ episodes }) => episodes.map(({ reward }) => reward));
+    const byTurn = turnAdvantages(groups, this.#options.advantage);
+    if (![...present(rewards), ...byTurn.flat(2)].every(Number.isFinite)) {
       throw new EpisodeError("The rollout or the advantage function gave a number that is not finite");
     }
-    return { groups, advantages };
+    // The first turn answers for the whole episode.
+    return { groups, byTurn, advantages: byTurn.map((group) => group.map(([first = 0]) => first)) };
   }
 
   async #update(call: GradientCall, learningRate: number): Promise<Update> {

@@ -1,4 +1,5 @@
 import { tf, type Variable } from "@proj/tensor";
+import { branchingGroups } from "../episodes/branching.js";
 import { allEnded } from "../episodes/episode-error.js";
 import { rewardFailures } from "../episodes/failures.js";
 import { type PlayOptions, playEpisode } from "../episodes/play-episode.js";
@@ -56,24 +57,23 @@ export function localExecutor<Task>(method: Method<Task>, plan: Plan<Task>): Loc
   async function sample({ step, round, tasks: batch, signal }: SampleCall): Promise<PlayedGroup[]> {
     const sampler = policy.sampler({ temperature, signal, forTraining: true });
     const userCode = new UserCode({ timeout, onSlow });
+    const options = { ...playing, ...settings, userCode, isTraining: true, signal };
     const rollouts = batch.map(async ({ task: index, place }) => {
-      const groups = await rollOut(
-        rollout,
-        {
-          task: tasks[index] as Task,
-          groupSize,
-          play: ({ member, position = 0, task = tasks[index] as Task, environment = playing.environment }) =>
-            playEpisode(task, [seed, step, round, place, member, position], sampler, {
-              ...playing,
-              ...settings,
-              environment,
-              userCode,
-              isTraining: true,
-              signal,
-            }),
-        },
-        { userCode, signal },
-      );
+      const [given, keys] = [tasks[index] as Task, [seed, step, round, place]];
+      const groups = await (settings.branchFrom > 0
+        ? branchingGroups(settings, (branching) =>
+            playEpisode(given, keys, sampler, { ...options, ...branching }),
+          )
+        : rollOut(
+            rollout,
+            {
+              task: given,
+              groupSize,
+              play: ({ member, position = 0, task = given, environment = playing.environment }) =>
+                playEpisode(task, [...keys, member, position], sampler, { ...options, environment }),
+            },
+            { userCode, signal },
+          ));
       return groups.map((group) => ({ ...group, episodes: rewardFailures(group.episodes), place }));
     });
     return (await allEnded(rollouts).finally(() => sampler.close())).flat();

@@ -1,7 +1,29 @@
-import { trainedSequences, writtenTokens } from "../episodes/episode.js";
+import { actionLength, type Episode, trainedSequences, writtenTokens } from "../episodes/episode.js";
 import { summaryOf } from "../objectives/objective.js";
+import { splitByTurn } from "../objectives/turn-credit.js";
 import type { GradientCall, PlayedGroup } from "./executor.js";
 import type { Settings } from "./settings.js";
+
+/** The sequences of an episode that enter the loss. It has one advantage, or one for each turn. */
+function advantagedSequences(
+  episode: Episode,
+  advantages: readonly number[],
+  maskTruncated: boolean,
+): Omit<GradientCall["episodes"][number], "place">[] {
+  const sequences = trainedSequences(episode, maskTruncated);
+  const episodeLength = writtenTokens(episode);
+  if (new Set(advantages).size > 1) {
+    return sequences
+      .flatMap((sequence) => splitByTurn(sequence, episode.turnRewards ?? []))
+      .map((sequence, turn) => ({ ...sequence, episodeLength, advantage: advantages[turn] ?? 0 }))
+      .filter((sequence) => actionLength(sequence) > 0);
+  }
+  return sequences.map((sequence) => ({
+    ...sequence,
+    ...(episode.otherSequences && { episodeLength }),
+    advantage: advantages[0] ?? 0,
+  }));
+}
 
 /**
  * Shares a batch among its updates. The groups are dealt into as many parts as divides the updates
@@ -10,7 +32,7 @@ import type { Settings } from "./settings.js";
  */
 export function planUpdates(
   groups: readonly PlayedGroup[],
-  advantages: readonly number[][],
+  advantages: readonly number[][][],
   {
     updatesPerStep,
     maskTruncated,
@@ -24,10 +46,8 @@ export function planUpdates(
       g % parts !== update % parts
         ? []
         : group.episodes.flatMap((episode, e) =>
-            trainedSequences(episode, maskTruncated).map((sequence) => ({
+            advantagedSequences(episode, advantages[g]?.[e] ?? [], maskTruncated).map((sequence) => ({
               ...sequence,
-              ...(episode.otherSequences && { episodeLength: writtenTokens(episode) }),
-              advantage: advantages[g]?.[e] ?? 0,
               place: group.place,
             })),
           ),

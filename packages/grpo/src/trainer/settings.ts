@@ -27,6 +27,19 @@ export const trainerOptions = {
   scaleRewards: choice("group", "batch", "none")
     .default("group")
     .describe("divide advantages by the deviation of the group, the batch or none"),
+  credit: choice("episode", "turn")
+    .default("episode")
+    .describe("what a turn answers for: the whole episode's reward, or by turn, its own and later ones"),
+  branchFrom: whole(0)
+    .default(0)
+    .describe(
+      "from this turn on, each turn has a group of its own, which shares the turns before; 0 for never",
+    ),
+  branchEnding: choice("played", "borrowed")
+    .default("played")
+    .describe(
+      "a branch's later turns are played, or its ending is borrowed from the trunk, which suits turns with rewards of their own",
+    ),
   maskTruncated: option.switch
     .default(false)
     .describe("leave truncated episodes out of the loss; their rewards still count in the group's mean"),

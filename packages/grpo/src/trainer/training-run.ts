@@ -13,6 +13,7 @@ import type { CoLearner } from "./co-learner.js";
 import type { Learner } from "./learner.js";
 import type { Settings } from "./settings.js";
 import { meanReward, rewardMetrics, type StepMetrics } from "./step-metrics.js";
+import { weakSignalWarner } from "./weak-signal.js";
 
 export type TrainEvent =
   | { type: "warm-start" | "step"; steps: number; metrics: StepMetrics }
@@ -48,7 +49,6 @@ interface Parts {
 
 const MOST_REFUSALS = 3;
 const MOST_UNPLAYED_FIRST_STEPS = 5;
-const QUIET_STEPS_BEFORE_WARNING = 5;
 
 /** The one loop: warm-start steps, then RL steps, with validation and checkpoints between them. */
 export class TrainingRun {
@@ -56,15 +56,15 @@ export class TrainingRun {
   #progress: Omit<Progress, "optimizerUpdates"> = { warmStartStep: 0, step: 0, validations: [] };
   #unsaved = true;
   #refusals = 0;
-  #quietSteps = 0;
-  #warnedOfQuiet = false;
   /** The run's first steps, for as long as none of their episodes could be played. */
   #unplayedFirstSteps = 0;
   readonly #warnOfUnplayed = unplayedWarner((message) => this.#warn(message));
   readonly #warnOfFailures = failureWarner((message) => this.#warn(message));
+  readonly #warnOfWeakSignal: (metrics: StepMetrics) => void;
 
   constructor(parts: Parts) {
     this.#parts = parts;
+    this.#warnOfWeakSignal = weakSignalWarner(parts.settings, (message) => this.#warn(message));
   }
 
   async run(): Promise<TrainResult> {
@@ -123,17 +123,7 @@ export class TrainingRun {
     this.#advance("step", metrics, settings.steps);
     report({ type: "step", steps: settings.steps, metrics });
     if (warning) this.#warn(warning);
-
-    this.#quietSteps = metrics.noSignalShare === 1 ? this.#quietSteps + 1 : 0;
-    if (
-      !this.#warnedOfQuiet &&
-      this.#quietSteps === Math.min(QUIET_STEPS_BEFORE_WARNING, Math.max(2, settings.steps))
-    ) {
-      this.#warnedOfQuiet = true;
-      this.#warn(
-        `For ${this.#quietSteps} steps every group's rewards were equal, so those steps taught nothing. Unless the tasks are solved, try a graded reward such as F1, larger groups, or a warm start.`,
-      );
-    }
+    this.#warnOfWeakSignal(metrics);
     await this.#validateIfDue();
     if (metrics.step % settings.checkpointEvery === 0) await this.#save();
   }

@@ -1,0 +1,109 @@
+import { mean } from "@proj/core";
+import { expect, it } from "vitest";
+import { evaluate } from "../evaluate.js";
+import { smallPolicy } from "../small-policy.test-util.js";
+import { train } from "../train.js";
+import { localExecutor } from "../trainer/local-executor.js";
+import { parseSettings } from "../trainer/settings.js";
+
+/** Three turns. What it observes depends on its random stream, and each turn earns the length of its text. */
+function counting(_, { random }, more = {}) {
+  let turn = 0;
+  return {
+    start: () => "Go",
+    step({ text }) {
+      const rewards = { length: text.length };
+      return ++turn < 3
+        ? { observation: ` ${Math.floor(100 * random())} `, rewards }
+        : { done: true, rewards };
+    },
+    ...more,
+  };
+}
+
+const SHORT = { groupSize: 4, maxTokens: 3, ignoreEnd: true };
+
+async function sampled(settings, environment = counting) {
+  const policy = await smallPolicy();
+  const plan = { tasks: ["task"], validationTasks: [], settings: parseSettings({ ...SHORT, ...settings }) };
+  const call = { step: 1, round: 0, tasks: [{ task: 0, place: 0 }] };
+  return { policy, groups: await localExecutor({ policy, environment }, plan).sample(call) };
+}
+
+const distinct = (episodes, part) => new Set(episodes.map((episode) => JSON.stringify(part(episode)))).size;
+
+it.each([
+  [1, [0, 1, 2]],
+  [2, [1, 2]],
+  [9, [2]],
+])(
+  "from turn %i on, makes a group for each of %j, which differs and is trained only there",
+  async (branchFrom, turns) => {
+    const { groups, policy } = await sampled({ branchFrom });
+    expect(groups).toHaveLength(turns.length);
+    for (const [g, { episodes }] of groups.entries()) {
+      const turn = turns[g];
+      expect(distinct(episodes, ({ tokens, mask }) => tokens.slice(0, mask.indexOf(1)))).toBe(1);
+      expect(distinct(episodes, (episode) => episode.turns[turn].action)).toBe(4);
+      for (const { tokens, mask, logprobs, turns: played } of episodes) {
+        expect(played).toHaveLength(3);
+        expect(policy.tokenizer.decode(tokens.filter((_, i) => mask[i]))).toBe(played[turn].action);
+        expect(await policy.score({ sequences: [{ tokens, mask }] })).toEqual([
+          logprobs.filter((_, i) => mask[i]),
+        ]);
+      }
+    }
+  },
+);
+
+it("plays on greedily after the branch", async () => {
+  const { groups, policy } = await sampled({ branchFrom: 2 });
+  const { tokens } = groups[0].episodes[0];
+  const sampler = policy.sampler({ temperature: 0 });
+  const greedy = await sampler.sample({ context: tokens.slice(0, -3), maxTokens: 3, ignoreEnd: true });
+  await sampler.close();
+  expect(tokens.slice(-3)).toEqual(greedy.tokens);
+});
+
+it("with a borrowed ending, stops after the branch, and adds what the trunk's last turn earned", async () => {
+  const paying = (task, context) => {
+    const { start, step } = counting(task, context);
+    const last = { done: true, answer: "end", rewards: { last: 7 } };
+    return { start, step: (action) => [step(action)].find(({ done }) => !done) ?? last };
+  };
+  const { groups } = await sampled({ branchFrom: 1, branchEnding: "borrowed" }, paying);
+  for (const { turns, rewards, answer, stopReason } of groups[0].episodes) {
+    expect(turns).toHaveLength(1);
+    expect([rewards, answer, stopReason]).toEqual([
+      { length: turns[0].action.length, last: 7 },
+      "end",
+      "done",
+    ]);
+  }
+  expect(groups[2].episodes.map(({ rewards }) => rewards.last)).toEqual([7, 7, 7, 7]);
+});
+
+it("refuses to branch where something else makes the groups", async () => {
+  const options = { policy: await smallPolicy(), tasks: ["task"], rollout: async () => [], branchFrom: 1 };
+  await expect(train(options)).rejects.toThrow(/`branchFrom` .* Set it to 0/);
+});
+
+it("pays each observation the rise in the gold answer's mean log-probability, in training alone", async () => {
+  const goldAnswer = { lead: " Answer:", text: " rock salt" };
+  const environment = (task, context) => counting(task, context, { goldAnswer });
+  const { groups, policy } = await sampled({ credit: "turn", temperature: 0.7 }, environment);
+  const [lead, text] = Object.values(goldAnswer).map((part) => policy.tokenizer.encode(part));
+  for (const { tokens, turns, turnRewards, rewards } of groups[0].episodes) {
+    const sequences = turnRewards.map(({ end }) => {
+      const context = [...tokens.slice(0, end - 3), ...lead];
+      return { tokens: [...context, ...text], mask: [...context.map(() => 0), ...text.map(() => 1)] };
+    });
+    const [first, second, third] = (await policy.score({ sequences })).map(mean);
+    expect(turnRewards.map(({ reward }, turn) => reward - turns[turn].action.length)).toEqual(
+      [second - first, third - second, 0].map((gain) => expect.closeTo(gain, 5)),
+    );
+    expect(rewards.likelihoodGain).toBeCloseTo(third - first, 5);
+  }
+  const [greedy] = await evaluate({ policy, tasks: ["task"], environment, maxTokens: 3 });
+  expect(Object.keys(greedy.rewards)).toEqual(["length"]);
+});

@@ -1,0 +1,51 @@
+import type { Sample } from "@proj/models";
+import type { Episode, Group } from "./episode.js";
+import { allEnded } from "./episode-error.js";
+
+/** A turn as it was played, with what the environment made of it. */
+interface PlayedTurn {
+  action: Sample;
+  answer: string;
+  rewards?: Record<string, number>;
+}
+
+export interface Branching {
+  onTurn?(turn: PlayedTurn): void;
+  /** The episode takes these actions again, and samples the next one, which alone is trained. It plays on greedily. */
+  after?: readonly Sample[];
+  /** In place of playing on, it ends with this turn's answer and rewards. */
+  ending?: PlayedTurn;
+  /** Join the keys of the policy's random stream. The environment's stays the trunk's. */
+  policyKeys?: readonly number[];
+}
+
+interface Options {
+  groupSize: number;
+  branchFrom: number;
+  branchEnding: "played" | "borrowed";
+}
+
+/**
+ * Plays a task once, and makes a group for each turn of that trunk, from turn `branchFrom` on, or else for its last. A
+ * group's episodes differ only by what they sample in that turn, so their rewards tell what that one decision was worth.
+ */
+export async function branchingGroups(
+  { groupSize, branchFrom, branchEnding }: Options,
+  play: (branching: Branching) => Promise<Episode>,
+): Promise<Group[]> {
+  const played: PlayedTurn[] = [];
+  const trunk = await play({ onTurn: (turn) => played.push(turn) });
+  if (played.length === 0) return [{ episodes: [trunk] }];
+  // With no ending at all, a branch that goes on would lose to any that stops to collect its reward.
+  const ending = branchEnding === "borrowed" ? played.at(-1) : undefined;
+  const turns = [...played.keys()].slice(Math.min(branchFrom, played.length) - 1);
+  return allEnded(
+    turns.map(async (turn) => {
+      const after = played.slice(0, turn).map(({ action }) => action);
+      const members = Array.from({ length: groupSize }, (_, member) =>
+        play({ after, ending, policyKeys: [turn, member] }),
+      );
+      return { episodes: await allEnded(members) };
+    }),
+  );
+}

@@ -1,0 +1,27 @@
+import type { Episode } from "./episode.js";
+import { addRewards, totalReward } from "./rewards.js";
+
+/** The named rewards that each turn of an episode has earned. */
+export class TurnLedger {
+  readonly #turns: { end: number; rewards: Record<string, number> }[] = [];
+
+  /** Opens a turn, whose action ends at that place among the episode's tokens. */
+  open(end: number): void {
+    this.#turns.push({ end, rewards: {} });
+  }
+
+  /** By default to the newest turn. */
+  add(rewards: Record<string, unknown> | undefined, turn = -1): void {
+    addRewards(this.#turns.at(turn)?.rewards ?? {}, rewards);
+  }
+
+  totals(): Record<string, number> {
+    const totals = {};
+    for (const { rewards } of this.#turns) addRewards(totals, rewards);
+    return totals;
+  }
+
+  weighted(weights: Record<string, number> | undefined): Episode["turnRewards"] {
+    return this.#turns.map(({ end, rewards }) => ({ end, reward: totalReward(rewards, weights) ?? 0 }));
+  }
+}
