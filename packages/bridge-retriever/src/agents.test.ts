@@ -44,7 +44,7 @@ it("reads each passage of a second hop's pool after that episode's own history, 
     [0, 1].map((own) => tokenizer.decode(tokens.filter((_, i) => mask[i] === own))),
   );
   expect(new Set(read.map(([, answer]) => answer))).toEqual(new Set([" the ferry </answer>"]));
-  const result = String.raw`\n\n<information>Doc 1: [a-z ]+</information>\n\n`;
+  const result = String.raw`\n\n<information>Doc 1: [a-z ]+</information>\n\nQuestion: [^\n]+\n`;
   for (const [given] of read.slice(0, 3))
     expect(given).toMatch(new RegExp(`^[^]*assistant\\s*${SCRIPT[0]}${result}<answer>$`));
   for (const [given] of read.slice(3))

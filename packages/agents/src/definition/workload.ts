@@ -50,6 +50,8 @@ export interface Workload<T extends Task = Task, Request = Values> {
   demonstrate?(call: { policy: Policy; tasks: T[]; out: string }): Promise<Sequence[]>;
   /** Whether a task is likely enough to be solved that RL should spend a group on it. */
   promising?(task: T, context: EpisodeContext): Promise<boolean>;
+  /** A kind of task that most data has too few of. It gets at least `share` of the lessons and of RL, where there are enough. */
+  stressed?: { share: number; has(task: T, context: EpisodeContext): Promise<boolean> };
   /** Is called with the tasks before any of them is played or taught. */
   prepare?(tasks: T[]): Promise<void>;
 

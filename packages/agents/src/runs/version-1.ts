@@ -25,6 +25,8 @@ const CHATS = { adversarial: false, resolveDates: false, form: "short" };
 const SEARCH = {
   searchMode: "agent",
   think: false,
+  freshPassages: false,
+  repeatQuestion: false,
   queryVariety: 0.2,
   prompts: {
     task: "Answer the question.",
@@ -46,7 +48,7 @@ const DEFAULTS = {
     },
     readerPrompts: ANSWER_PROMPTS,
   },
-  search: { ...SEARCH, allQuestions: false },
+  search: { ...SEARCH, allQuestions: false, searchReward: "none", multiHopShare: 0 },
   bridge: {
     ...SEARCH,
     ...CHATS,

@@ -58,6 +58,39 @@ it.each([
   },
 );
 
+it.each([
+  [5, 0.5],
+  [10, 0.3],
+  [1000, 0],
+])(
+  "where one task in %i is stressed, gives those about %d of RL, and a longer run goes on as if begun so",
+  async (every, share) => {
+    const stressed = { share: 0.5, has: async ({ id }) => id % every === every - 1 };
+    const agent = agentWith(100, { stressed });
+    const prompts = ({ out }) => readRows(join(out, "episodes.jsonl")).map(({ prompt }) => prompt);
+    const whole = prompts(await trained(agent, { steps: 2, groupsPerStep: 60 }));
+    const count = whole.filter((prompt) => prompt.slice(1) % every === every - 1).length;
+    expect(count / whole.length).toBeCloseTo(share, 1);
+    const { out } = await trained(agent, { steps: 1, groupsPerStep: 60 });
+    expect(prompts(await trained(agent, { steps: 2, groupsPerStep: 60, out, resume: true }))).toEqual(whole);
+  },
+);
+
+it.each([
+  [10, 5],
+  [50, 2],
+])(
+  "where one task in %i is stressed, teaches %i of them in ten lessons, and none twice",
+  async (every, count) => {
+    const teach = vi.fn(async ({ question: prompt }) => ({ prompt, turns: [{ action: "~" }] }));
+    const stressed = { share: 0.5, has: async ({ id }) => id % every === 0 };
+    await trained(agentWith(100, { teach, stressed }), { steps: 0, warmStart: 10 });
+    const ids = teach.mock.calls.map(([{ id }]) => id);
+    expect(ids.slice(0, count).filter((id) => id % every === 0)).toHaveLength(count);
+    expect([ids.length, new Set(ids).size]).toEqual([10, 10]);
+  },
+);
+
 it("tries only as many of a large set's tasks as it will draw, and a longer run goes on as if begun so", async () => {
   const promising = vi.fn(async ({ id }) => id % 2 === 0);
   const agent = agentWith(5000, { promising });

@@ -6,6 +6,7 @@ import type { OpenAgent } from "../definition/open-agent.js";
 import type { AgentOptions } from "../definition/resolve-options.js";
 import type { Task } from "../definition/tasks.js";
 import { chatEndpoint } from "../models/chat-endpoint.js";
+import { MOST_TRIED_AHEAD, triageContext } from "./promising-tasks.js";
 import { teachInWaves } from "./waves.js";
 
 interface Teaching extends Pick<EpisodeContext, "tokenizer"> {
@@ -41,7 +42,7 @@ function longestTurn({ turns, stop = [] }: Lesson, { tokenizer }: Pick<Teaching,
  * lesson with a turn that the policy would not be allowed to finish.
  */
 export async function gatherLessons(
-  { definition, options: { warmStart, seed, maxTokens }, workload: { teach } }: OpenAgent,
+  { definition, options: { warmStart, seed, maxTokens }, workload: { teach, stressed } }: OpenAgent,
   { tasks, ...teaching }: Teaching,
   context: Context,
 ): Promise<Lesson[]> {
@@ -51,17 +52,37 @@ export async function gatherLessons(
   const order = shuffled(tasks, randomStream(seed, "warm start"));
   const lessons: Lesson[] = [];
   const tooLong: number[] = [];
-  const tried = await teachInWaves(order, warmStart, context, async (wave) => {
-    const taught = await Promise.all(
-      wave.map((task) => teach(task, { ...teaching, random: randomStream(seed, "lesson", task.id), signal })),
+  const tried = new Set<Task>();
+  const gather = (from: Task[], wanted: number, suits?: (task: Task) => Promise<boolean>): Promise<number> =>
+    teachInWaves(
+      from,
+      wanted,
+      context,
+      async (wave) => {
+        const taught = await Promise.all(
+          wave.map(async (task) => {
+            if (suits && !(await suits(task))) return undefined;
+            tried.add(task);
+            return teach(task, { ...teaching, random: randomStream(seed, "lesson", task.id), signal });
+          }),
+        );
+        for (const lesson of taught.flatMap((some) => some ?? [])) {
+          const longest = longestTurn(lesson, teaching);
+          if (longest > maxTokens) tooLong.push(longest);
+          else if (lessons.length < wanted) lessons.push(lesson);
+        }
+        return lessons.length;
+      },
+      lessons.length,
     );
-    for (const lesson of taught.flatMap((some) => some ?? [])) {
-      const longest = longestTurn(lesson, teaching);
-      if (longest > maxTokens) tooLong.push(longest);
-      else if (lessons.length < warmStart) lessons.push(lesson);
-    }
-    return lessons.length;
-  });
+  if (stressed) {
+    const isStressed = (task: Task) => stressed.has(task, triageContext(task, teaching.tokenizer, signal));
+    await gather(order.slice(0, MOST_TRIED_AHEAD), Math.round(stressed.share * warmStart), isStressed);
+  }
+  await gather(
+    order.filter((task) => !tried.has(task)),
+    warmStart,
+  );
   if (tooLong.length > 0) {
     const most = tooLong.reduce((a, b) => Math.max(a, b));
     warn(
@@ -75,7 +96,7 @@ export async function gatherLessons(
   }
   if (lessons.length === 0) {
     warn(
-      `The teacher solved none of ${tried} questions, so there is no warm start. Check that the passages hold the answers word for word, or that the solutions pass their checks, or try another \`teacher\`.`,
+      `The teacher solved none of ${tried.size} questions, so there is no warm start. Check that the passages hold the answers word for word, or that the solutions pass their checks, or try another \`teacher\`.`,
     );
     return [];
   }

@@ -7,6 +7,7 @@ import { absolutePaths, isAddress } from "../context/values.js";
 import type { OpenAgent } from "../definition/open-agent.js";
 import { taskOptions, WAITS } from "../definition/shared-options.js";
 import type { StoredRun } from "../runs/stored-run.js";
+import { choosesTasks } from "./promising-tasks.js";
 
 const DATA_FILES = ["data", "corpus", "index", "moreData"];
 const READ_FROM_FILES = ["tasks", "validation tasks", "conversations", "corpus or retriever"];
@@ -63,7 +64,7 @@ async function isDataUntouched(
  * version 1 are untouched, what is read from them may differ. That version also named or hashed some inputs otherwise.
  */
 export async function freeInputs(agent: OpenAgent, dependsOn: object, begun?: StoredRun): Promise<string[]> {
-  const derived = ["demonstrations", ...(agent.workload.promising ? ["tasks"] : [])];
+  const derived = ["demonstrations", ...(choosesTasks(agent.workload) ? ["tasks"] : [])];
   if (begun?.config.version !== 1) return derived;
   const { data } = begun.config;
   return [

@@ -12,7 +12,7 @@ import { type RunMetadata, type StoredRun, storable, withheldNames } from "../ru
 import { addTrainedQuestions } from "../runs/trained-questions.js";
 import { gatherLessons, openTeacher } from "./lessons.js";
 import { methodOf, SAPO_TERM, TRAINING_QUESTIONS, type TrainingParts } from "./method.js";
-import { promisingTasks } from "./promising-tasks.js";
+import { choosesTasks, promisingTasks } from "./promising-tasks.js";
 import { freeInputs, refuseOtherOptions } from "./resume.js";
 
 export interface TrainingPlace {
@@ -83,7 +83,7 @@ export async function trainOpenAgent(
       : await promisingTasks(agent, { ...teaching, triesAll }, context);
     const parts = { policy, tasks, validationTasks };
     const method = methodOf(agent, parts);
-    const dependsOn = { ...method.dependsOn, ...(workload.promising && { [TRAINING_QUESTIONS]: all }) };
+    const dependsOn = { ...method.dependsOn, ...(choosesTasks(workload) && { [TRAINING_QUESTIONS]: all }) };
     const result = await train({
       ...pick(options, Object.keys(trainerOptions)),
       shuffle: !inOrder,

@@ -14,8 +14,9 @@ export async function teachInWaves<Task>(
   wanted: number,
   { progress, signal }: Context,
   teach: (wave: Task[]) => Promise<number>,
+  madeBefore = 0,
 ): Promise<number> {
-  let [made, tried] = [0, 0];
+  let [made, tried] = [madeBefore, 0];
   while (made < wanted && tried < tasks.length && (made > 0 || tried < MOST_FAILURES)) {
     signal.throwIfAborted();
     const wave = tasks.slice(tried, tried + Math.min(WAVE, wanted - made));

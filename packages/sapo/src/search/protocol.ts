@@ -9,7 +9,7 @@ export type Move = { kind: "search" | "answer"; content: string };
 export const STOP = ["</search>", "</answer>"];
 
 /** What a script writes before a move, where a thought is asked for. */
-export function scriptedThought(kind: Move["kind"], think: boolean): string {
+function scriptedThought(kind: Move["kind"], think: boolean): string {
   return think
     ? `<think> ${kind === "search" ? "I need to look this up." : "I can answer now."} </think>\n`
     : "";
@@ -17,6 +17,11 @@ export function scriptedThought(kind: Move["kind"], think: boolean): string {
 
 export function element({ kind, content }: Move): string {
   return `<${kind}> ${content} </${kind}>`;
+}
+
+/** What a script writes before the words of its answer. */
+export function answerOpening(think: boolean): string {
+  return `${scriptedThought("answer", think)}<answer>`;
 }
 
 /** A script's whole turn. */
@@ -33,16 +38,30 @@ export function tidyQuestion(question: string): string {
   return defuse(question.trim()).replace(/(?<![?？])$/, "?");
 }
 
+type Asked = Parameters<typeof formatQuestion>[0];
+
+function questionLine(task: Asked): string {
+  // A stem that the options complete is no question, and gets no question mark.
+  const question = task.choices ? task.question.trim() : tidyQuestion(task.question);
+  return `Question: ${defuse(formatQuestion({ ...task, question }))}`;
+}
+
+/** What follows a search's passages. A small model answers better when the question is the last thing that it has read. */
+export function afterPassages(
+  task: Asked,
+  { repeatQuestion }: Pick<SearchSettings, "repeatQuestion">,
+): string {
+  return repeatQuestion ? `${questionLine(task)}\n` : "";
+}
+
 /** `passages` are those of one-shot RAG. */
 export function instructions(
-  task: Parameters<typeof formatQuestion>[0],
+  task: Asked,
   { mode, think, prompts }: Pick<SearchSettings, "mode" | "think" | "prompts">,
   passages = "",
 ): string {
   const steps = [prompts.task, think && prompts.think, mode === "agent" && prompts.search, prompts.answer];
-  // A stem that the options complete is no question, and gets no question mark.
-  const question = task.choices ? task.question.trim() : tidyQuestion(task.question);
-  return `${steps.filter(Boolean).join(" ")}${passages || "\n\n"}Question: ${defuse(formatQuestion({ ...task, question }))}`;
+  return `${steps.filter(Boolean).join(" ")}${passages || "\n\n"}${questionLine(task)}`;
 }
 
 /** The earliest complete search or answer element of the policy's own text. */

@@ -1,9 +1,16 @@
 import { scoringOf } from "@proj/datasets";
 import type { EpisodeContext } from "@proj/grpo";
 import type { Passage } from "@proj/retrieval";
-import { information, instructions, scriptedAction, scriptedThought, tidyQuestion } from "./protocol.js";
-import type { SearchTask } from "./search-environment.js";
+import {
+  afterPassages,
+  answerOpening,
+  information,
+  instructions,
+  scriptedAction,
+  tidyQuestion,
+} from "./protocol.js";
 import type { SearchSettings } from "./search-settings.js";
+import type { SearchTask } from "./search-task.js";
 
 export interface ReadingCall extends Pick<EpisodeContext, "tokenizer"> {
   task: SearchTask;
@@ -26,9 +33,14 @@ export function reading({ task, passage, tokenizer }: ReadingCall, settings: Sea
     tokenizer,
     task.question,
   );
-  const opening = `${scriptedThought("answer", think)}<answer>`;
+  const opening = answerOpening(think);
   const answer = ` ${scoringOf(task).answers[0]} </answer>`;
   if (mode !== "agent") return { prompt: instructions(task, settings, found), lead: [opening], answer };
   const search = scriptedAction({ kind: "search", content: tidyQuestion(task.question) }, think);
-  return { prompt: instructions(task, settings), search, lead: [found, opening], answer };
+  return {
+    prompt: instructions(task, settings),
+    search,
+    lead: [found + afterPassages(task, settings), opening],
+    answer,
+  };
 }

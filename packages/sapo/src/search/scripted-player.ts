@@ -2,10 +2,13 @@ import type { Random } from "@proj/core";
 import { holdsAnswer, scoringOf } from "@proj/datasets";
 import type { Passage } from "@proj/retrieval";
 import type { Player } from "./lesson.js";
-import { type Move, passagesIn, scriptedAction, splitTitle, tidyQuestion } from "./protocol.js";
-import type { SearchTask } from "./search-environment.js";
+import { namesIn } from "./names.js";
+import { type Move, scriptedAction, splitTitle, tidyQuestion } from "./protocol.js";
 import type { SearchSettings } from "./search-settings.js";
+import { evidenceShare, heldAnswer, isMultiHop, type SearchTask, type Shown } from "./search-task.js";
 
+/** Each costs a search. A name that helps is nearly always among the first dozen. */
+const MOST_NAMES_TRIED = 12;
 const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
 const WORDS = new Intl.Segmenter("en", { granularity: "word" });
 
@@ -34,15 +37,24 @@ function shortened(query: string, fits: (query: string) => boolean): string {
   return kept.trim() || query;
 }
 
+interface Stage {
+  random: Random;
+  fitsTurn(action: string): boolean;
+  /** Grows as the episode is played. */
+  shown: Shown;
+  /** What a search would show now. */
+  preview(query: string): Promise<Shown>;
+}
+
 /**
- * Searches for the question, then for each gold passage that it still lacks, and answers once it has read the answer.
- * It only ever writes what it has been shown, and gives up otherwise: a model that imitated more would learn to invent.
+ * Searches for the question. While something is lacking, it searches for a name that it has read and that brings it. It only
+ * ever writes what it has been shown, and gives up otherwise: a model that imitated more would learn to invent.
  */
 export function scriptedPlayer(
   task: SearchTask,
   gold: readonly Passage[],
-  { mode, think, queryVariety }: SearchSettings,
-  { random, fitsTurn }: { random: Random; fitsTurn: (action: string) => boolean },
+  { mode, think, queryVariety, maxSearches }: SearchSettings,
+  { random, fitsTurn, shown, preview }: Stage,
 ): Player {
   const question = tidyQuestion(task.question);
 
@@ -55,28 +67,33 @@ export function scriptedPlayer(
     return shortened(query, (content) => fitsTurn(scriptedAction({ kind: "search", content }, think)));
   }
 
-  const choose = ({ prompt, turns }: Parameters<Player>[0]): Move | undefined => {
-    if (mode === "agent" && turns.length === 0) return { kind: "search", content: firstQuery() };
-    const read = passagesIn([prompt, ...turns.map(({ observation }) => observation)].join(""));
-    const seen = new Set(turns.flatMap(({ info }) => info?.hits.map(({ id }) => id)));
-    const missing = mode === "agent" ? gold.filter(({ id }) => !seen.has(id)) : [];
-    const answer = scoringOf(task).answers.find(
-      (known) =>
-        mode === "closed-book" || task.choices || /^(yes|no)$/i.test(known) || holdsAnswer([known], read),
-    );
-    // With one hop, any passage that holds the answer will do. With more, finding it early is luck.
-    if (answer !== undefined && (gold.length < 2 || task.anyEvidence || missing.length === 0))
-      return { kind: "answer", content: answer };
-
-    const asked = new Set(turns.map(({ info }) => info?.query));
-    const next = missing
+  async function nextQuery({ ids, text }: Shown): Promise<string | undefined> {
+    const read = `${question}\n${text}`;
+    const missing = (task.evidence ?? []).filter((id) => !ids.has(id));
+    const subjects = gold
+      .filter(({ id }) => missing.includes(id))
       .map(subjectOf)
-      .find((subject) => !asked.has(subject) && holdsAnswer([subject], `${question} ${read}`));
-    return next === undefined ? undefined : { kind: "search", content: next };
-  };
+      .filter((subject) => holdsAnswer([subject], read));
+    for (const name of new Set([...subjects, ...namesIn(read).slice(0, MOST_NAMES_TRIED)])) {
+      const found = await preview(name);
+      const helps = isMultiHop(task) ? missing.some((id) => found.ids.has(id)) : heldAnswer(task, found);
+      if (helps) return name;
+    }
+    return undefined;
+  }
+
+  async function choose({ turns }: Parameters<Player>[0]): Promise<Move | undefined> {
+    if (mode === "agent" && turns.length === 0) return { kind: "search", content: firstQuery() };
+    const answer = mode === "closed-book" ? scoringOf(task).answers[0] : heldAnswer(task, shown);
+    // With several hops, finding the answer's words early is luck.
+    const isEarly = mode !== "closed-book" && isMultiHop(task) && evidenceShare(task, shown.ids) < 1;
+    if (answer !== undefined && !isEarly) return { kind: "answer", content: answer };
+    const query = mode === "agent" && turns.length < maxSearches ? await nextQuery(shown) : undefined;
+    return query === undefined ? undefined : { kind: "search", content: query };
+  }
 
   return async (transcript) => {
-    const move = choose(transcript);
+    const move = await choose(transcript);
     return move && scriptedAction(move, think);
   };
 }

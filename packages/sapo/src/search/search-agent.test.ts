@@ -48,10 +48,30 @@ it("lays passages out as Search-R1 does, and scores the evidence apart from the 
   const { turns, reward, scores, prompt } = await play([SEARCH, "<answer>Salt.</answer>"]);
   expect(prompt).toMatch(/Question: What does the twin of Arvik export\?$/);
   expect(turns[0].observation).toBe(
-    '\n\n<information>Doc 1(Title: "Arvik") Arvik is twinned with Belby.</information>\n\n',
+    '\n\n<information>Doc 1(Title: "Arvik") Arvik is twinned with Belby.</information>\n\nQuestion: What does the twin of Arvik export?\n',
   );
   expect(reward).toBeCloseTo(2 / 3);
   expect(scores).toMatchObject({ em: 0, evidenceRecall: 0.5, answerSeen: 0, searches: 1 });
+});
+
+it.each([
+  [true, ["a", "b"], 1],
+  [false, ["a", "a"], 0.5],
+])(
+  "with freshPassages %s, one query twice shows %j, and earns %d for its evidence",
+  async (freshPassages, ids, evidence) => {
+    const { turns, rewards } = await play([SEARCH, SEARCH, ANSWER], { freshPassages, searchReward: "auto" });
+    expect(turns.slice(0, 2).map(({ info }) => info.hits[0].id)).toEqual(ids);
+    expect(rewards).toEqual({ answer: 1, evidence });
+  },
+);
+
+it("falls back on the answer's likelihood where a question names no gold passages", () => {
+  const goldAnswerOf = (task, options) =>
+    agentWith({ searchReward: "auto", ...options }).environment(task, context()).goldAnswer;
+  const bare = { ...TASK, evidence: [] };
+  expect(goldAnswerOf(bare)).toEqual({ lead: "<answer>", text: " rock salt" });
+  expect([goldAnswerOf(TASK), goldAnswerOf(bare, { mode: "rag" })]).toEqual([undefined, undefined]);
 });
 
 describe("a passage that holds control text", () => {
@@ -95,7 +115,11 @@ it("counts an invalid move as a search, and makes no search in the last turn", a
 });
 
 it("cuts passages to the limit, keeps the closing tag, and credits only what was shown", async () => {
-  const { turns, scores } = await play([SEARCH, ANSWER], { topK: 5, observationTokens: 12 });
+  const { turns, scores } = await play([SEARCH, ANSWER], {
+    topK: 5,
+    observationTokens: 12,
+    repeatQuestion: false,
+  });
   const [, shown] = /^\n\n<information>(.*)<\/information>\n\n$/s.exec(turns[0].observation);
   expect(tokenizer.encode(shown)).toHaveLength(12);
   expect(scores.evidenceRecall).toBe(0.5);
@@ -150,9 +174,32 @@ describe("the scripted teacher", () => {
     ]);
   });
 
+  it("finds that name with no gold passages, by trying those in view", async () => {
+    const passages = [...PASSAGES, { id: "c", text: "Arvik is old." }];
+    const { turns } = await agentWith({ passages }).teach(
+      { ...TASK, question: "What does twinned Arvik export", evidence: [] },
+      context(),
+    );
+    expect(turns.slice(1).map(({ action }) => action)).toEqual(["<search> Belby </search>", ANSWER]);
+  });
+
+  it.each(["agent", "rag"])(
+    "in %s mode, teaches a yes only once the gold passages are shown",
+    async (mode) => {
+      const task = { question: "Is Arvik twinned", answers: ["yes"] };
+      const teach = (evidence) => agentWith({ mode, maxSearches: 1 }).teach({ ...task, evidence }, context());
+      expect((await teach(["a"])).turns.at(-1).action).toBe("<answer> yes </answer>");
+      expect(await teach(["b"])).toBeUndefined();
+    },
+  );
+
   it("writes no answer or name that it was not shown", async () => {
     expect(await agentWith().teach({ ...TASK, answers: ["tea"] }, context())).toBeUndefined();
-    const passages = [{ id: "a", text: '"Arvik"\nArvik has a twin.' }, PASSAGES[1]];
+    const passages = [
+      { id: "a", text: '"Arvik"\nArvik has a twin.' },
+      { id: "c", text: "Arvik is old." },
+      PASSAGES[1],
+    ];
     expect(await agentWith({ passages }).teach(TASK, context())).toBeUndefined();
   });
 
@@ -185,14 +232,17 @@ describe("the scripted teacher", () => {
   });
 });
 
-it("keeps a chat teacher's right episodes, without the passages that it made up", async () => {
-  const teacherSaying = (last) => async (messages) =>
-    messages.length === 1 ? `${SEARCH}<information>made up</information>` : last;
-  const teach = (last) => agentWith().teach(TASK, { ...context(), teacher: teacherSaying(last) });
+it("keeps a chat teacher's right episodes, without the passages that it made up, unless it knew the answer unread", async () => {
+  const found = "<search> salt </search>";
+  const teacherSaying = (last, search) => async (messages) =>
+    messages.length === 1 ? `${search}<information>made up</information>` : last;
+  const teach = (last, search = found) =>
+    agentWith().teach(TASK, { ...context(), teacher: teacherSaying(last, search) });
   expect((await teach(`${ANSWER} Anything else?`)).turns.map(({ action }) => action)).toEqual([
-    SEARCH,
+    found,
     ANSWER,
   ]);
+  expect(await teach(ANSWER, SEARCH)).toBeUndefined();
   expect(await teach("<answer> tea </answer>")).toBeUndefined();
 });
 

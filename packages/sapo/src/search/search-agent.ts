@@ -1,32 +1,24 @@
 import type { Teacher } from "@proj/core";
 import { holdsAnswer, scoreQuestion, scoringOf } from "@proj/datasets";
 import type { Environment, Episode, EpisodeContext } from "@proj/grpo";
-import type { Passage, Retriever } from "@proj/retrieval";
-import { chatPlayer, type Lesson, playLesson } from "./lesson.js";
+import type { Retriever } from "@proj/retrieval";
+import type { Lesson } from "./lesson.js";
 import { passagesIn, readMove } from "./protocol.js";
 import { type Reading, type ReadingCall, reading } from "./reading.js";
-import { scriptedPlayer } from "./scripted-player.js";
-import {
-  type SearchContext,
-  type SearchInfo,
-  type SearchTask,
-  searchEnvironment,
-} from "./search-environment.js";
+import { type SearchContext, type SearchInfo, searchEnvironment } from "./search-environment.js";
 import { parseSearchSettings, type SearchSettings } from "./search-settings.js";
+import type { SearchTask } from "./search-task.js";
+import { type TeacherAids, teach } from "./teach.js";
 
-export interface SearchAgentOptions extends Partial<SearchSettings> {
+export interface SearchAgentOptions extends Partial<SearchSettings>, TeacherAids {
   retriever: Retriever;
-  /** Looks up a gold passage. With it, the scripted teacher can show a second hop. */
-  passage?: (id: string) => Promise<Passage | undefined>;
-  /** The trainer's limit for a turn. With it, the scripted teacher shortens a question that is too long to search for. */
-  maxTokens?: number;
 }
 
 export interface SearchAgent {
   readonly settings: SearchSettings;
   /** The most turns that an episode takes. Pass it as the trainer's `maxTurns` if it is over 8. */
   readonly maxTurns: number;
-  /** Gives one reward, named `answer`. */
+  /** Gives the reward `answer`, and by `searchReward` also `evidence` or `likelihoodGain`. */
   environment(task: SearchTask, context: SearchContext): Environment;
   /**
    * A solved episode for `demonstration` of `@proj/grpo`, or nothing if the teacher failed. Without a `teacher`, a
@@ -45,7 +37,7 @@ export interface SearchAgent {
 
 /** Answers questions by searching, in Search-R1's protocol. */
 export function searchAgent(options: SearchAgentOptions): SearchAgent {
-  const { retriever, passage, maxTokens = Infinity, ...given } = options;
+  const { retriever, passage, maxTokens, ...given } = options;
   const settings = parseSearchSettings(given);
   const environment: SearchAgent["environment"] = (task, context) =>
     searchEnvironment(task, { ...settings, retriever }, context);
@@ -56,19 +48,7 @@ export function searchAgent(options: SearchAgentOptions): SearchAgent {
     environment,
     reading: (call) => reading(call, settings),
 
-    async teach(task, { teacher, ...context }) {
-      const { random, tokenizer } = context;
-      const gold = await Promise.all((task.evidence ?? []).map((id) => passage?.(id)));
-      const player = teacher
-        ? chatPlayer(teacher, context.signal)
-        : scriptedPlayer(
-            task,
-            gold.filter((found) => found !== undefined),
-            settings,
-            { random, fitsTurn: (action) => tokenizer.encode(action).length <= maxTokens },
-          );
-      return playLesson(environment(task, context), player, (answer) => scoreQuestion(task, answer).em === 1);
-    },
+    teach: (task, context) => teach(task, { ...settings, retriever, passage, maxTokens }, context),
 
     score(task, { prompt, turns, answer }) {
       const { choices, evidence = [] } = task;

@@ -1,13 +1,19 @@
-import type { QaQuestion } from "@proj/datasets";
+import { scoringOf } from "@proj/datasets";
 import type { Environment, EpisodeContext } from "@proj/grpo";
 import type { Hit, Retriever } from "@proj/retrieval";
 import { answerReward } from "./answer-reward.js";
-import { information, instructions, isWellFormed, readMove, STOP, untaggedAnswer } from "./protocol.js";
+import {
+  afterPassages,
+  answerOpening,
+  information,
+  instructions,
+  isWellFormed,
+  readMove,
+  STOP,
+  untaggedAnswer,
+} from "./protocol.js";
 import type { SearchSettings } from "./search-settings.js";
-
-/** Only the question and the form of its answer reach the policy. The rest is for rewards, scores and the scripted teacher. */
-export type SearchTask = Pick<QaQuestion, "question" | "answers"> &
-  Partial<Pick<QaQuestion, "choices" | "items" | "evidence" | "anyEvidence" | "scoring">>;
+import { evidenceShare, type SearchTask } from "./search-task.js";
 
 /** The `info` of a turn that searched. */
 export interface SearchInfo {
@@ -18,7 +24,7 @@ export interface SearchInfo {
 
 export interface SearchContext extends EpisodeContext {
   /** Is told of the passages that each search shows to the policy, whole or in part. */
-  onShown?: (hits: Hit[]) => void;
+  onShown?: (hits: Hit[], laidOut: string) => void;
 }
 
 export interface Searcher extends SearchSettings {
@@ -26,15 +32,26 @@ export interface Searcher extends SearchSettings {
 }
 
 /** A retriever's failure passes through, so it costs the batch its update and never counts as a wrong answer. */
-async function search(
+export async function search(
   query: string,
-  { retriever, topK, observationTokens }: Searcher,
-  { random, tokenizer, signal, onShown }: SearchContext,
-): Promise<{ observation: string; info: SearchInfo; draw?: unknown }> {
-  const { hits, draw } = await retriever.search({ query, topK, random, signal });
-  const { text, shown } = information(hits, observationTokens, tokenizer, query);
-  onShown?.(shown);
-  return { observation: text, info: { query, hits: shown.map(({ id, score }) => ({ id, score })) }, draw };
+  seen: ReadonlySet<string>,
+  { retriever, topK, observationTokens, freshPassages }: Searcher,
+  { random, tokenizer, signal }: EpisodeContext,
+): Promise<{ text: string; shown: Hit[]; draw?: unknown }> {
+  const spare = freshPassages ? seen.size : 0;
+  const { hits, draw } = await retriever.search({ query, topK: topK + spare, random, signal });
+  const fresh = spare > 0 ? hits.filter(({ id }) => !seen.has(id)).slice(0, topK) : hits;
+  return { ...information(fresh, observationTokens, tokenizer, query), draw };
+}
+
+/** What a search earns on this task. Only an agent's searches are its own doing. */
+function searchRewardOf(
+  task: SearchTask,
+  { mode, searchReward }: SearchSettings,
+): "none" | "evidence" | "likelihood" {
+  if (mode !== "agent") return "none";
+  if (searchReward !== "auto") return searchReward;
+  return task.evidence?.length ? "evidence" : "likelihood";
 }
 
 /** One continuous reply, in which each search is followed by its passages. Only the policy's text is ever parsed. */
@@ -43,16 +60,29 @@ export function searchEnvironment(task: SearchTask, searcher: Searcher, context:
   let roundsLeft = mode === "agent" ? searcher.maxSearches : 0;
   let wellFormed = true;
   let untagged = "";
-  let opening: Awaited<ReturnType<typeof search>> | undefined;
+  let promptDraw: unknown;
+  const seen = new Set<string>();
+  const searchReward = searchRewardOf(task, searcher);
+  const [gold] = searchReward === "likelihood" ? scoringOf(task).answers : [];
+
+  async function show(query: string): ReturnType<typeof search> {
+    const found = await search(query, seen, searcher, context);
+    for (const { id } of found.shown) seen.add(id);
+    context.onShown?.(found.shown, found.text);
+    return found;
+  }
+
   return {
     stop: STOP,
+    goldAnswer: gold === undefined ? undefined : { lead: answerOpening(think), text: ` ${gold}` },
 
     async start() {
-      opening = mode === "rag" ? await search(task.question, searcher, context) : undefined;
-      return instructions(task, searcher, opening?.observation);
+      const found = mode === "rag" ? await show(task.question) : undefined;
+      promptDraw = found?.draw;
+      return instructions(task, searcher, found?.text);
     },
 
-    promptDraw: () => opening?.draw,
+    promptDraw: () => promptDraw,
 
     async step({ text }) {
       const move = readMove(text);
@@ -66,11 +96,18 @@ export function searchEnvironment(task: SearchTask, searcher: Searcher, context:
         rewards: { answer: answerReward(reward, task, { answer, wellFormed }) },
       };
       if (answer !== undefined || roundsLeft-- === 0) return { ...standing, done: true };
+      if (!move) return { ...standing, observation: searcher.prompts.reminder };
+
+      const before = evidenceShare(task, seen);
+      const { text: passages, shown, draw } = await show(move.content);
+      const evidence = evidenceShare(task, seen) - before;
+      const info: SearchInfo = { query: move.content, hits: shown.map(({ id, score }) => ({ id, score })) };
       return {
-        ...standing,
-        ...(move
-          ? await search(move.content, searcher, context)
-          : { observation: searcher.prompts.reminder }),
+        answer: standing.answer,
+        rewards: { ...standing.rewards, ...(searchReward === "evidence" && { evidence }) },
+        observation: passages + afterPassages(task, searcher),
+        info,
+        draw,
       };
     },
   };

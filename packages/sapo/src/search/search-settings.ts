@@ -17,10 +17,22 @@ export const searchOptions = {
     .default(2)
     .describe("searches and invalid moves before the last turn, which must answer"),
   observationTokens: option.whole(1).default(400).describe("the most tokens of a search's passages"),
+  freshPassages: option.switch
+    .default(true)
+    .describe("a search passes over the passages that were already shown"),
+  repeatQuestion: option.switch
+    .default(true)
+    .describe("the question stands again after each search's passages"),
   reward: option
     .choice("f1", "em", "format")
     .default("f1")
     .describe("f1, em, or format, which is Search-R1's exact match with credit for form"),
+  searchReward: option
+    .choice("none", "evidence", "likelihood", "auto")
+    .default("none")
+    .describe(
+      "what a search earns: none; evidence, the share of gold passages that it adds; likelihood, the rise in the answer's; or auto, which is evidence where the question names any",
+    ),
   queryVariety: option
     .between(0, 1)
     .default(0.2)

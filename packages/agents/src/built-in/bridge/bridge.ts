@@ -7,7 +7,12 @@ import { defineAgent } from "../../definition/agent-definition.js";
 import { chatRequestOptions } from "../chats/chat-options.js";
 import { type Chats, readChats } from "../chats/read-chats.js";
 import { type Questions, readQuestions } from "../search/read-questions.js";
-import { SEARCH_DEFAULTS, searchingOptions, searchTrainingOptions } from "../search/search-options.js";
+import {
+  PLAIN_GRPO,
+  SEARCH_R1_LAYOUT,
+  searchingOptions,
+  searchTrainingOptions,
+} from "../search/search-options.js";
 import { bridgeStudy } from "./bridge-study.js";
 import { checkSchedule, learningOptions } from "./learning-retriever.js";
 import { conversationOptions, memoryWorkload } from "./memory-workload.js";
@@ -15,7 +20,17 @@ import { searchWorkload } from "./search-workload.js";
 
 /** The one that the default temperature suits. */
 const ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
-const FOR_PASSAGES = ["index", "searchMode", "think", "prompts", "queryVariety", "teacher", "teacherModel"];
+const FOR_PASSAGES = [
+  "index",
+  "searchMode",
+  "think",
+  "freshPassages",
+  "repeatQuestion",
+  "prompts",
+  "queryVariety",
+  "teacher",
+  "teacherModel",
+];
 const FOR_CONVERSATIONS = Object.keys({ ...conversationOptions, ...chatRequestOptions });
 
 async function searchesChats({ data, corpus = data }: { data?: string; corpus?: string }): Promise<boolean> {
@@ -43,7 +58,7 @@ export const bridge = defineAgent({
     ...learningOptions,
   },
   requestOptions: chatRequestOptions,
-  defaults: { ...SEARCH_DEFAULTS, arm: "bridge", groupSize: 8 },
+  defaults: { ...PLAIN_GRPO, arm: "bridge", groupSize: 8 },
   presets: {
     memory: { warmStart: 0, maxTokens: 16, learningRate: 2e-4 },
     // No passage can raise a fair guess among a few choices by several nats.
@@ -54,7 +69,7 @@ export const bridge = defineAgent({
     // An index names its own encoder. The tiny model has only ever read two passages at a time, and its one-word answers give small margins.
     return {
       ...(index !== undefined && existsSync(index) ? {} : { encoder: tiny ? "tiny-weak" : ENCODER }),
-      ...(tiny && { topK: 2, minMargin: 1, retrieverLearningRate: 2e-3 }),
+      ...(tiny && { ...SEARCH_R1_LAYOUT, topK: 2, minMargin: 1, retrieverLearningRate: 2e-3 }),
       ...(think && { thinking: "on" }),
     };
   },

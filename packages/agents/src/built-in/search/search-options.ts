@@ -4,15 +4,21 @@ import type { SharedOptions } from "../../definition/shared-options.js";
 import { teacherOptions } from "../../models/chat-endpoint.js";
 import { retrievalOptions } from "../../retrieval/retrieval-options.js";
 
-const { mode, reward, queryVariety, ...protocol } = searchOptions;
+const { mode, reward, searchReward, queryVariety, ...protocol } = searchOptions;
 
 export const searchingOptions = { ...retrievalOptions, searchMode: mode, ...protocol };
 export const searchTrainingOptions = { reward, queryVariety, ...teacherOptions };
 
 export type SearchingOptions = SharedOptions &
-  OptionValues<typeof searchingOptions & typeof searchTrainingOptions>;
+  OptionValues<typeof searchingOptions & typeof searchTrainingOptions> &
+  Partial<OptionValues<{ searchReward: typeof searchReward }>>;
 
-export const SEARCH_DEFAULTS = {
+/** Passages as Search-R1 shows them. The tiny model has read them in no other way. */
+export const SEARCH_R1_LAYOUT = { freshPassages: false, repeatQuestion: false };
+
+/** Groups of whole episodes. */
+export const PLAIN_GRPO = {
+  branchFrom: 0,
   steps: 40,
   groupSize: 16,
   groupsPerStep: 8,

@@ -1,11 +1,21 @@
 import { option } from "@proj/core";
 import { scorerOf } from "@proj/datasets";
+import { searchOptions } from "@proj/sapo";
 import { defineAgent } from "../../definition/agent-definition.js";
+import { chooseQuestions } from "./choose-questions.js";
 import { openPassages, searchingAgent } from "./open-search.js";
 import { readQuestions } from "./read-questions.js";
 import { sapoStudy } from "./sapo-study.js";
-import { SEARCH_DEFAULTS, searchingOptions, searchTrainingOptions } from "./search-options.js";
+import { PLAIN_GRPO, SEARCH_R1_LAYOUT, searchingOptions, searchTrainingOptions } from "./search-options.js";
 import { tinyRecipe } from "./tiny-recipe.js";
+
+/** Nothing but the answer is rewarded, and no kind of question is stressed. */
+const AS_IN_SEARCH_R1 = {
+  ...PLAIN_GRPO,
+  ...SEARCH_R1_LAYOUT,
+  searchReward: "none",
+  multiHopShare: 0,
+} as const;
 
 /** Answers questions by searching passages, in Search-R1's protocol. */
 export const search = defineAgent({
@@ -14,13 +24,31 @@ export const search = defineAgent({
   options: searchingOptions,
   trainingOptions: {
     ...searchTrainingOptions,
+    searchReward: searchOptions.searchReward.default("auto"),
+    multiHopShare: option
+      .between(0, 1)
+      .default(0.6)
+      .describe(
+        "the least share of lessons and of RL for questions that need several passages or searches, where the data has enough",
+      ),
     allQuestions: option.switch
       .default(false)
       .describe("train even on questions whose answer the scripted teacher cannot find"),
   },
-  defaults: SEARCH_DEFAULTS,
+  defaults: {
+    ...PLAIN_GRPO,
+    warmStart: 400,
+    steps: 240,
+    groupsPerStep: 4,
+    branchFrom: 2,
+    branchEnding: "borrowed",
+    temperature: 1,
+    learningRate: 2e-4,
+    evalEvery: 80,
+  },
   presets: {
     "search-r1": {
+      ...AS_IN_SEARCH_R1,
       think: true,
       topK: 3,
       maxSearches: 4,
@@ -33,7 +61,14 @@ export const search = defineAgent({
       allQuestions: true,
     },
   },
-  implied: ({ think }) => (think ? { thinking: "on" } : {}),
+  implied: ({ model, searchMode = "agent", searchReward, think }) => ({
+    ...(model === "tiny:search" && AS_IN_SEARCH_R1),
+    // An episode of one turn has nothing to share.
+    ...(searchMode !== "agent" && { branchFrom: 0 }),
+    // Only the answer that follows can then tell one search from another.
+    ...(searchReward === "none" && { branchEnding: "played" }),
+    ...(think && { thinking: "on" }),
+  }),
   tiny: tinyRecipe,
   studies: [sapoStudy],
   readTasks: readQuestions,
@@ -43,9 +78,7 @@ export const search = defineAgent({
     const { agent, workload } = searchingAgent(options, opened, opened.retriever);
     return {
       ...workload,
-      promising: options.allQuestions
-        ? undefined
-        : async (task, episode) => (await agent.teach(task, episode)) !== undefined,
+      ...chooseQuestions(agent, options),
       score: (task, episode) => ({
         type: task.type,
         scorer: scorerOf(task),

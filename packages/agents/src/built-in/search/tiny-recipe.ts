@@ -4,6 +4,7 @@ import { Bm25 } from "@proj/retrieval";
 import { sampleTowns, searchAgent } from "@proj/sapo";
 import type { Lesson, TinyRecipe } from "../../context/context.js";
 import { copyDrill } from "../../models/tiny/copy-drill.js";
+import { SEARCH_R1_LAYOUT } from "./search-options.js";
 
 const GAZETTEERS = 70;
 const TOWNS_EACH = 60;
@@ -28,6 +29,7 @@ async function searchLessons(): Promise<Lesson[]> {
       retriever: new Bm25({ passages }),
       passage: async (id) => passages.find((passage) => passage.id === id),
       topK: 2,
+      ...SEARCH_R1_LAYOUT,
     });
     const random = randomStream("tiny search", seed);
     for (const task of train.slice(0, 5 * TOWNS_EACH).map(mostlyHasty)) {

@@ -1,0 +1,34 @@
+import type { QaQuestion } from "@proj/datasets";
+import type { EpisodeContext } from "@proj/grpo";
+import { isMultiHop, type SearchAgent } from "@proj/sapo";
+import type { Workload } from "../../definition/workload.js";
+
+/** Which questions are worth training on, and which deserve more than their share. The scripted teacher tells both. */
+export function chooseQuestions(
+  { teach, settings }: SearchAgent,
+  { allQuestions, multiHopShare }: { allQuestions: boolean; multiHopShare: number },
+): Pick<Workload<QaQuestion>, "promising" | "stressed"> {
+  const known = new WeakMap<QaQuestion, Promise<number | undefined>>();
+  /** The searches in which the script solves a question, if it does. */
+  function searchesFor(task: QaQuestion, context: EpisodeContext): Promise<number | undefined> {
+    const searches =
+      known.get(task) ?? teach(task, context).then((lesson) => lesson && lesson.turns.length - 1);
+    known.set(task, searches);
+    return searches;
+  }
+  const paysForEvidence = settings.mode === "agent" && ["evidence", "auto"].includes(settings.searchReward);
+
+  return {
+    promising: allQuestions
+      ? undefined
+      : async (task, context) =>
+          (paysForEvidence && isMultiHop(task)) || (await searchesFor(task, context)) !== undefined,
+    stressed:
+      multiHopShare > 0
+        ? {
+            share: multiHopShare,
+            has: async (task, context) => isMultiHop(task) || ((await searchesFor(task, context)) ?? 0) > 1,
+          }
+        : undefined,
+  };
+}
