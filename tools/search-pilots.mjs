@@ -1,0 +1,106 @@
+// Which way of training the search agent pays, at equal machine time? Every arm starts from one warm start, has one core for
+// the same minutes, and is scored on training questions that were held out. No test question is read. It resumes.
+//
+//   npm run setup && node tools/search-pilots.mjs --data open-qa [--arms turn,branch] [--minutes 15] [--seed 0] [--out FOLDER]
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { mean, meanInterval } from "../packages/core/dist/index.js";
+import { bench, benchFor, inTwos, printTable, readRows, resultsFile } from "./measurements.mjs";
+
+const RL = "--groups-per-step 4 --group-size 16 --temperature 1 --learning-rate 2e-4";
+const ARMS = {
+  episode: "--branch-from 0 --credit episode --search-reward evidence",
+  turn: "--branch-from 0 --credit turn --search-reward evidence",
+  branch: "--branch-from 2 --branch-ending played --search-reward evidence",
+  borrowed: "--branch-from 2 --branch-ending borrowed --search-reward evidence",
+  likelihood: "--branch-from 2 --branch-ending borrowed --search-reward likelihood",
+};
+const { values } = parseArgs({
+  options: {
+    data: { type: "string" },
+    arms: { type: "string", default: Object.keys(ARMS).join() },
+    minutes: { type: "string", default: "15" },
+    seed: { type: "string", default: "0" },
+    out: { type: "string", default: "runs/search-pilots" },
+  },
+});
+const { data, seed, minutes, out } = values;
+const measure = resultsFile(join(out, "summary.json"));
+
+// A hundred questions of each training set are held out.
+for (const name of readdirSync(join(data, "train"))) {
+  const lines = readFileSync(join(data, "train", name), "utf8")
+    .trim()
+    .split("\n");
+  const isHeld = (i) => (i + 1) % (lines.length / 100) === 0;
+  for (const part of ["train", "test"]) {
+    mkdirSync(join(out, "data", part), { recursive: true });
+    const own = lines.filter((_, i) => isHeld(i) === (part === "test"));
+    writeFileSync(join(out, "data", part, name), `${own.join("\n")}\n`);
+  }
+}
+
+const shared = ["search", "--data", join(out, "data"), "--corpus", join(data, "corpus.jsonl")];
+shared.push("--retriever", "bm25", "--threads", 1, "--max-memory", "7GB");
+const folderOf = (arm) => join(out, arm === "warm-start" ? `${arm}-${seed}` : `${arm}-${seed}-${minutes}`);
+const training = (arm) => [
+  "train",
+  ...shared,
+  "--seed",
+  seed,
+  "--eval-every",
+  0,
+  "--out",
+  folderOf(arm),
+  "--resume",
+];
+
+async function answersOf(arm) {
+  const file = `${folderOf(arm)}.jsonl`;
+  await measure(`${folderOf(arm).slice(out.length + 1)}: scores`, async () => {
+    const { byType } = await bench("eval", ...shared, "--run", folderOf(arm), "--predictions", file);
+    return byType;
+  });
+  return readRows(file);
+}
+
+await measure(`warm-start-${seed}: training`, async () => {
+  await bench(...training("warm-start"), "--steps", 0);
+  return { steps: readRows(join(folderOf("warm-start"), "warm-start.jsonl")).length };
+});
+const start = ["--adapter", join(folderOf("warm-start"), "adapter"), "--warm-start", 0, "--steps", 300];
+const answers = {};
+await inTwos(["warm-start", ...values.arms.split(",").filter(Boolean)], async (arm) => {
+  if (arm !== "warm-start") {
+    await measure(`${arm}-${seed}-${minutes}: training`, async () => {
+      await benchFor(60 * minutes, ...training(arm), ...start, ...`${RL} ${ARMS[arm]}`.split(" "));
+      const rows = readRows(join(folderOf(arm), "metrics.jsonl"));
+      return { steps: rows.length, noSignalShare: mean(rows.map(({ noSignalShare }) => noSignalShare)) };
+    });
+  }
+  answers[arm] = await answersOf(arm);
+});
+
+const COLUMNS = [
+  ["Multi-hop evidence recall", "evidenceRecall", false],
+  ["Multi-hop EM", "em", false],
+  ["NQ EM", "em", true],
+];
+const table = [];
+for (const arm of Object.keys(answers)) {
+  const cells = [];
+  for (const [column, metric, isNq] of COLUMNS) {
+    const scores = (name) =>
+      answers[name].filter(({ type }) => (type === "nq") === isNq).map((row) => row[metric]);
+    const before = scores("warm-start");
+    const { score, change } = await measure(`${arm}-${seed}-${minutes}: ${column}`, () => ({
+      score: mean(scores(arm)),
+      change: meanInterval(scores(arm).map((value, i) => value - before[i])),
+    }));
+    const ends = change.interval.map((end) => end.toFixed(3)).join(" to ");
+    cells.push(`${score.toFixed(3)}${arm === "warm-start" ? "" : `, a change of ${ends}`}`);
+  }
+  table.push([arm, ...cells]);
+}
+printTable(["Arm", ...COLUMNS.map(([column]) => column)], table);

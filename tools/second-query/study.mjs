@@ -1,0 +1,84 @@
+// GRPO against SAPO on a real model: the second-query task, over seeds, updates a batch and learning rates. All runs start
+// from one warm start, and each takes a few minutes of one core. It resumes.
+//
+//   npm run setup && node tools/second-query/study.mjs --data open-qa [--seeds 8] [--updates 1,4,8] [--rates 2e-4,6e-4,2e-3]
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { changeInterval, mean } from "../../packages/core/dist/index.js";
+import { inRepository, inTwos, json, printTable, resultsFile } from "../measurements.mjs";
+
+const WEIGHTS = { grpo: 0, sapo: 0.1 };
+/** Eight updates need eight groups, to have one each. */
+const BATCH = ["--groups", 8, "--steps", 35];
+const LAST_STEPS = 5;
+const { values } = parseArgs({
+  options: {
+    data: { type: "string" },
+    seeds: { type: "string", default: "8" },
+    updates: { type: "string", default: "1,4,8" },
+    rates: { type: "string", default: "2e-4,6e-4,2e-3" },
+    out: { type: "string", default: "runs/second-query" },
+  },
+});
+const measure = resultsFile(join(values.out, "results.json"));
+const seeds = Array.from({ length: Number(values.seeds) }, (_, i) => i + 1);
+const settings = values.rates
+  .split(",")
+  .flatMap((rate) => values.updates.split(",").map((updates) => ({ rate, updates })));
+
+function run(name, ...flags) {
+  return measure(name, () => {
+    const out = join(values.out, name);
+    rmSync(out, { recursive: true, force: true });
+    return json(
+      process.execPath,
+      inRepository("tools/second-query/run.mjs"),
+      "--data",
+      values.data,
+      "--out",
+      out,
+      ...flags,
+    );
+  });
+}
+
+const warm = await run("warm-start");
+const start = ["--adapter", join(values.out, "warm-start", "adapter"), ...BATCH];
+function cell({ rate, updates, objective, seed }) {
+  // With one update a batch every ratio is 1, so SAPO's run would be GRPO's.
+  const name = updates === "1" ? "grpo" : objective;
+  const flags = ["--rate", rate, "--updates", updates, "--sapo-weight", WEIGHTS[name], "--seed", seed];
+  return run(`${name}-${rate}-${updates}-${seed}`, ...start, ...flags);
+}
+
+const objectivesAt = ({ updates }) => (updates === "1" ? ["grpo"] : Object.keys(WEIGHTS));
+await inTwos(
+  seeds.flatMap((seed) =>
+    settings.flatMap((setting) =>
+      objectivesAt(setting).map((objective) => ({ ...setting, objective, seed })),
+    ),
+  ),
+  cell,
+);
+
+const rows = [];
+for (const setting of settings) {
+  const sides = await Promise.all(
+    Object.keys(WEIGHTS).map((objective) =>
+      Promise.all(seeds.map((seed) => cell({ ...setting, objective, seed }))),
+    ),
+  );
+  const both = (figure) => sides.map((runs) => mean(runs.map(figure)).toFixed(3)).join(", ");
+  const change = changeInterval(...sides.map((runs) => runs.map(({ recall }) => recall)));
+  rows.push([
+    setting.rate,
+    setting.updates,
+    both(({ driftShare }) => mean(driftShare.filter((share) => share !== null))),
+    both(({ entropy }) => mean(entropy.slice(-LAST_STEPS))),
+    both(({ recall }) => mean(recall)),
+    `${change.mean.toFixed(3)} (${change.interval.map((end) => end.toFixed(3)).join(" to ")})`,
+  ]);
+}
+console.log(`Recall after the warm start: ${mean(warm.recall).toFixed(3)}. Pairs are GRPO's and SAPO's.\n`);
+printTable(["Learning rate", "Updates a batch", "Drift", "Last entropy", "Recall", "SAPO's change"], rows);
