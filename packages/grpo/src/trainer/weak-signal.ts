@@ -12,7 +12,7 @@ const REMEDY = "Unless the tasks are solved, try a graded reward such as F1, lar
 export function weakSignalWarner(
   { steps }: Pick<Settings, "steps">,
   warn: (message: string) => void,
-): (metrics: Pick<StepMetrics, "noSignalShare">) => void {
+): (metrics: StepMetrics) => void {
   const silentSteps = Math.min(SILENT_STEPS, Math.max(2, steps));
   const shares: number[] = [];
   let hasWarned = false;
