@@ -50,7 +50,7 @@ it.each([
 it("help lists one agent's options with its own defaults, the common ones first", async () => {
   const { stdout } = await start(["train", "search", "--help"]).ended;
   expect(stdout).toMatch(
-    /Common:\s+--data .*--steps <value> +RL[^\n]*\s+\(default: 40\).*\nsearch:.*--max-searches.*\nTraining:/s,
+    /Common:\s+--data .*--steps <value> +RL[^\n]*\s+\(default: 240\).*\nsearch:.*--max-searches.*\nTraining:/s,
   );
   expect(stdout).not.toMatch(/--memories|--pool-size|--chain-length/);
 });
