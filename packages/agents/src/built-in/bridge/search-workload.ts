@@ -1,4 +1,5 @@
 import { accuracyScorer, type QaQuestion, scorerOf } from "@proj/datasets";
+import { isMultiHop } from "@proj/sapo";
 import type { Context } from "../../context/context.js";
 import type { Workload } from "../../definition/workload.js";
 import { isMultiHopSet } from "../../evaluation/benchmark-sets.js";
@@ -45,7 +46,7 @@ export async function searchWorkload(
       const retrieved = evidenceScores(em, {
         inTopK: evidence.length > 0 ? share > 0 : undefined,
         found: found === undefined ? undefined : found > 0,
-        multiHop: isMultiHopSet(type) || (evidence.length > 1 && !anyEvidence),
+        multiHop: isMultiHopSet(type) || isMultiHop(task),
       });
       return { type, scorer: scorerOf(task), scores: { ...scores, ...retrieved } };
     },
