@@ -4,7 +4,7 @@
 //   node tools/second-query/run.mjs --data open-qa --out WARM
 //   node tools/second-query/run.mjs --data open-qa --adapter WARM/adapter --steps 270 --out RUN
 import { parseArgs } from "node:util";
-import { mean, randomStream, shuffled } from "../../packages/core/dist/index.js";
+import { mean, meanInterval, randomStream, shuffled } from "../../packages/core/dist/index.js";
 import { demonstration, evaluate, grpoObjective, train } from "../../packages/grpo/dist/index.js";
 import { loadPolicy } from "../../packages/models/dist/index.js";
 import { driftMonitor, sapoTerm } from "../../packages/sapo/dist/index.js";
@@ -65,11 +65,13 @@ await train({
 });
 
 const episodes = await evaluate({ policy, tasks: validation, environment, maxTokens: MAX_TOKENS });
+const topFour = await Promise.all(validation.map((task) => recall(task, task.question)));
 const curves = ["reward", "entropy", "driftShare", "noSignalShare", "seconds"];
 console.log(
   JSON.stringify({
     recall: episodes.map(({ reward }) => reward),
-    topFour: await Promise.all(validation.map((task) => recall(task, task.question))),
+    topFour: mean(topFour),
+    overTopFour: meanInterval(episodes.map(({ reward }, i) => reward - topFour[i])),
     topTwo: mean(await Promise.all(validation.map((task) => recall(task, "")))),
     ...Object.fromEntries(curves.map((name) => [name, rows.map((row) => row[name] ?? null)])),
   }),
