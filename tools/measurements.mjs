@@ -25,13 +25,13 @@ export function benchFor(seconds, ...args) {
   );
 }
 
-/** Does the work for each item, two at a time. */
-export async function inTwos(items, work) {
+/** Does the work for each item, `lanes` at a time. */
+export async function inLanes(lanes, items, work) {
   const queue = [...items];
   const worker = async () => {
     while (queue.length > 0) await work(queue.shift());
   };
-  await Promise.all([worker(), worker()]);
+  await Promise.all(Array.from({ length: lanes }, worker));
 }
 
 export const readRows = (path) =>

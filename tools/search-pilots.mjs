@@ -6,7 +6,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { mean, meanInterval } from "../packages/core/dist/index.js";
-import { bench, benchFor, inTwos, printTable, readRows, resultsFile } from "./measurements.mjs";
+import { bench, benchFor, inLanes, printTable, readRows, resultsFile } from "./measurements.mjs";
 
 const RL = "--groups-per-step 4 --group-size 16 --temperature 1 --learning-rate 2e-4";
 const ARMS = {
@@ -71,7 +71,7 @@ await measure(`warm-start-${seed}: training`, async () => {
 });
 const start = ["--adapter", join(folderOf("warm-start"), "adapter"), "--warm-start", 0, "--steps", 300];
 const answers = {};
-await inTwos(["warm-start", ...values.arms.split(",").filter(Boolean)], async (arm) => {
+await inLanes(2, ["warm-start", ...values.arms.split(",").filter(Boolean)], async (arm) => {
   if (arm !== "warm-start") {
     await measure(`${arm}-${seed}-${minutes}: training`, async () => {
       await benchFor(60 * minutes, ...training(arm), ...start, ...`${RL} ${ARMS[arm]}`.split(" "));

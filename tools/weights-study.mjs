@@ -5,7 +5,7 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { changeInterval, mean } from "../packages/core/dist/index.js";
-import { bench, inTwos, printTable, readRows, resultsFile } from "./measurements.mjs";
+import { bench, inLanes, printTable, readRows, resultsFile } from "./measurements.mjs";
 
 const SEEDS = [1, 2, 3];
 const ARMS = {
@@ -54,7 +54,7 @@ async function trainAndScore(arm, seed) {
 }
 
 const runs = Object.keys(ARMS).flatMap((arm) => SEEDS.map((seed) => [arm, seed]));
-await inTwos(runs, ([arm, seed]) => trainAndScore(arm, seed));
+await inLanes(2, runs, ([arm, seed]) => trainAndScore(arm, seed));
 
 /** F1 by seed and question. */
 const tableOf = (name) => SEEDS.map((seed) => readRows(predictionsOf(name, seed)).map(({ f1 }) => f1));

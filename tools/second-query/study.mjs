@@ -6,7 +6,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { changeInterval, mean } from "../../packages/core/dist/index.js";
-import { inRepository, inTwos, json, printTable, resultsFile } from "../measurements.mjs";
+import { inLanes, inRepository, json, printTable, resultsFile } from "../measurements.mjs";
 
 const WEIGHTS = { grpo: 0, sapo: 0.1 };
 /** Eight updates need eight groups, to have one each. */
@@ -18,6 +18,7 @@ const { values } = parseArgs({
     seeds: { type: "string", default: "8" },
     updates: { type: "string", default: "1,4,8" },
     rates: { type: "string", default: "2e-4,6e-4,2e-3" },
+    lanes: { type: "string", default: "2" },
     out: { type: "string", default: "runs/second-query" },
   },
 });
@@ -53,7 +54,8 @@ function cell({ rate, updates, objective, seed }) {
 }
 
 const objectivesAt = ({ updates }) => (updates === "1" ? ["grpo"] : Object.keys(WEIGHTS));
-await inTwos(
+await inLanes(
+  Number(values.lanes),
   seeds.flatMap((seed) =>
     settings.flatMap((setting) =>
       objectivesAt(setting).map((objective) => ({ ...setting, objective, seed })),

@@ -4,7 +4,7 @@ import type { Draw, Query } from "./trainable-retriever.js";
 /** A query at one point of one task. Episodes that agree up to there share it, and its pool is read once. */
 export interface Search<Task> extends Query {
   task: Task;
-  /** A rollout's tokens up to the result. A search behind the first prompt has none. */
+  /** A rollout's tokens up to the result. A search whose result stands in a prompt has none. */
   history?: readonly number[];
   /** One for each episode that made it. With no rollout, there is one that drew nothing. */
   draws: { drawn: readonly number[]; advantage: number }[];
@@ -27,7 +27,7 @@ export function searchesIn<Task>({ groups, advantages }: Rollouts, tasks: readon
         search.draws.push({ drawn, advantage: advantages[g]?.[e] as number });
       };
       note(turns[0]?.promptDraw);
-      for (const { draw, drawnAt } of turns) if (drawnAt !== undefined) note(draw, tokens.slice(0, drawnAt));
+      for (const { draw, drawnAt } of turns) note(draw, drawnAt ? tokens.slice(0, drawnAt) : undefined);
     }
   }
   return [...searches.values()];

@@ -1,5 +1,5 @@
 export { type EpisodePlayer, episodePlayer, type PlayCall } from "./episode-player.js";
-export { type DemonstrationOptions, demonstration } from "./episodes/demonstration.js";
+export { type Demonstration, type DemonstrationOptions, demonstration } from "./episodes/demonstration.js";
 export type { DrivenEpisode, Driver, DriverContext } from "./episodes/drive-episode.js";
 export type {
   Action,

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { InputError } from "@proj/core";
-import type { Sequence } from "@proj/models";
+import { type Demonstration, demonstratedSequences } from "./episodes/demonstration.js";
 import { rewardWeightChecker } from "./episodes/reward-weights.js";
 import { type Advantage, centredAdvantage } from "./objectives/advantage.js";
 import { RUN_VERSION } from "./run/run-config.js";
@@ -17,7 +17,7 @@ export interface TrainOptions<Task> extends Method<Task>, Partial<Settings> {
   /** Are played greedily every `evalEvery` steps. The best mean reward decides which weights are kept. */
   validationTasks?: readonly Task[];
   /** Are imitated before RL begins. See `demonstration`. */
-  demonstrations?: readonly Sequence[];
+  demonstrations?: readonly Demonstration[];
 
   /** The run folder. Without one, nothing is written. */
   out?: string;
@@ -93,7 +93,9 @@ export async function train<Task>(options: TrainOptions<Task>): Promise<TrainRes
 
   const warn = (message: string): void => report({ type: "warning", message });
   const { contextLength } = policy.config;
-  const fitting = demonstrations.filter(({ tokens }) => tokens.length <= contextLength);
+  const fitting = demonstrations.filter((one) =>
+    demonstratedSequences(one).every(({ tokens }) => tokens.length <= contextLength),
+  );
   if (fitting.length < demonstrations.length) {
     const fault = `${demonstrations.length - fitting.length} of ${demonstrations.length} demonstrations are longer than the model's context of ${contextLength} tokens`;
     if (fitting.length + settings.steps === 0) throw new InputError(`${fault}. Shorten them.`);

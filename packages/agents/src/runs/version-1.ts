@@ -24,6 +24,7 @@ const SAPO = { sapoWeight: 0.1, sapoThreshold: 1, sapoMode: "strict", sapoCondit
 const CHATS = { adversarial: false, resolveDates: false, form: "short" };
 const SEARCH = {
   searchMode: "agent",
+  layout: "reply",
   think: false,
   freshPassages: false,
   repeatQuestion: false,

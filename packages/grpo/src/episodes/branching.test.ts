@@ -56,6 +56,23 @@ it.each([
   },
 );
 
+it("keeps of a branch only the sequence that it trains, where each observation is a new prompt", async () => {
+  const restarting = (task, context) => {
+    const { start, step } = counting(task, context);
+    const anew = ({ observation, ...rest }) =>
+      rest.done ? rest : { ...rest, observation: { prompt: observation } };
+    return { start, step: (action) => anew(step(action)) };
+  };
+  const { groups, policy } = await sampled({ branchFrom: 2 }, restarting);
+  for (const [g, { episodes }] of groups.entries()) {
+    for (const { tokens, mask, logprobs, turns, otherSequences } of episodes) {
+      expect(otherSequences).toBeUndefined();
+      expect(tokens.slice(0, -3)).toEqual(policy.tokenizer.encodePrompt(turns[g].observation));
+      expect(await policy.score({ sequences: [{ tokens, mask }] })).toEqual([logprobs.slice(-3)]);
+    }
+  }
+});
+
 it("plays on greedily after the branch", async () => {
   const { groups, policy } = await sampled({ branchFrom: 2 });
   const { tokens } = groups[0].episodes[0];
@@ -93,9 +110,10 @@ it("pays each observation the rise in the gold answer's mean log-probability, in
   const environment = (task, context) => counting(task, context, { goldAnswer });
   const { groups, policy } = await sampled({ credit: "turn", temperature: 0.7 }, environment);
   const [lead, text] = Object.values(goldAnswer).map((part) => policy.tokenizer.encode(part));
-  for (const { tokens, turns, turnRewards, rewards } of groups[0].episodes) {
-    const sequences = turnRewards.map(({ end }) => {
-      const context = [...tokens.slice(0, end - 3), ...lead];
+  for (const { tokens, mask, turns, turnRewards, rewards } of groups[0].episodes) {
+    const starts = [...mask.keys()].filter((i) => mask[i] > mask[i - 1]);
+    const sequences = starts.map((start) => {
+      const context = [...tokens.slice(0, start), ...lead];
       return { tokens: [...context, ...text], mask: [...context.map(() => 0), ...text.map(() => 1)] };
     });
     const [first, second, third] = (await policy.score({ sequences })).map(mean);

@@ -1,6 +1,6 @@
 import type { Prompt, Sequence, Tokenizer } from "@proj/models";
 import type { Observation } from "./environment.js";
-import { encodeObservation } from "./play-episode.js";
+import { TokenLog } from "./token-log.js";
 
 export interface DemonstrationOptions {
   tokenizer: Tokenizer;
@@ -10,19 +10,24 @@ export interface DemonstrationOptions {
   stop?: readonly string[];
 }
 
+export interface Demonstration extends Sequence {
+  /** One for each observation that was a new prompt. They are imitated in the same step. */
+  otherSequences?: Sequence[];
+}
+
 /** A teacher's episode, laid out as the policy would have sampled it. Only the actions are trained. */
-export function demonstration({ tokenizer, prompt, turns, stop = [] }: DemonstrationOptions): Sequence {
-  const parts = [{ tokens: tokenizer.encodePrompt(prompt), own: 0 }];
+export function demonstration({ tokenizer, prompt, turns, stop = [] }: DemonstrationOptions): Demonstration {
+  const log = new TokenLog(tokenizer);
+  log.append(tokenizer.encodePrompt(prompt));
   for (const { action, observation } of turns) {
     const closed = !stop.some((text) => action.endsWith(text));
-    parts.push({
-      tokens: [...tokenizer.encode(action), ...tokenizer.endTokens.slice(0, closed ? 1 : 0)],
-      own: 1,
-    });
-    if (observation) parts.push({ tokens: encodeObservation(tokenizer, observation, closed), own: 0 });
+    log.append([...tokenizer.encode(action), ...tokenizer.endTokens.slice(0, closed ? 1 : 0)], []);
+    if (observation) log.observe(observation, closed);
   }
-  return {
-    tokens: parts.flatMap(({ tokens }) => tokens),
-    mask: parts.flatMap(({ tokens, own }) => tokens.map(() => own)),
-  };
+  const [first, ...others] = log.sequences().map(({ tokens, mask }) => ({ tokens, mask }));
+  return { ...(first as Sequence), ...(others.length > 0 && { otherSequences: others }) };
+}
+
+export function demonstratedSequences({ otherSequences = [], ...first }: Demonstration): Sequence[] {
+  return [first, ...otherSequences];
 }

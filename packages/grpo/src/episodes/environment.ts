@@ -17,8 +17,11 @@ interface Scored {
   info?: unknown;
 }
 
-/** A string continues the policy's own text. Messages start a new turn of the chat. */
-export type Observation = string | { messages: Message[]; prefill?: string };
+/**
+ * A string continues the policy's own text. Messages start a new turn of the chat. A prompt takes the place of all that
+ * the policy has read and written, and whatever it begins with that the last one did too is not computed again.
+ */
+export type Observation = string | { messages: Message[]; prefill?: string } | { prompt: Prompt };
 
 export type Outcome =
   | (Scored & {

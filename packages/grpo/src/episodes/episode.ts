@@ -6,7 +6,7 @@ export interface Turn {
   observation?: string;
   /** What the environment noted for a co-learner, such as the passages that a search picked at random. */
   draw?: unknown;
-  /** With a draw, how many of the episode's tokens came before this turn's observation. */
+  /** With a draw, how many of the episode's tokens came before this turn's observation. 0 once a new prompt has replaced them. */
   drawnAt?: number;
   /** In the first turn, the draw that the prompt came from. */
   promptDraw?: unknown;
@@ -32,7 +32,7 @@ export interface Failure {
 
 /** Plain data: one or more sequences under one reward. */
 export interface Episode extends SampledSequence {
-  /** A driver's calls may make further sequences. No sampled token is marked in two of them. */
+  /** A driver's calls, or an environment's new prompts, make further sequences. No sampled token is marked in two of them. */
   otherSequences?: SampledSequence[];
   /** The mean over the policy's tokens. */
   entropy: number;
@@ -44,8 +44,8 @@ export interface Episode extends SampledSequence {
   rewards: Record<string, number>;
   /** The weighted sum of `rewards`. It is null if none applied, and the advantage is then 0. */
   reward: number | null;
-  /** For credit by turn: where each turn's action ends among the tokens, and the part of `reward` that the turn earned. */
-  turnRewards?: { end: number; reward: number }[];
+  /** For credit by turn: how many trained tokens each turn wrote, and the part of `reward` that it earned. */
+  turnRewards?: { written: number; reward: number }[];
   /** All but "done" are truncations: of the last action, of the turns, or by the model's context. */
   stopReason: "done" | "length" | "turns" | "context";
   /** Is set if the first prompt was past the context. There are then no turns, and no reward function was called. */

@@ -50,6 +50,25 @@ it("marks tokens by who wrote them, whatever the observation says", async () => 
   expect(episode).toMatchObject({ stopReason: "done", entropy: 2, reward: null });
 });
 
+it("starts a new sequence at a new prompt, as a demonstration of the same turns does", async () => {
+  const observations = [{ prompt: "Other" }, " more"];
+  const actions = ["a;", "b;", "c;"];
+  const { episode, contexts, tokenizer } = await scripted(
+    (coder) => actions.map((action) => coder.encode(action)),
+    answering(...observations.map((observation) => ({ observation, draw: 1 }))),
+  );
+  expect(contexts[1]).toEqual(tokenizer.encodePrompt("Other"));
+  expect(episode.turns.map(({ observation, drawnAt }) => [observation, drawnAt])).toEqual([
+    ["Other", 0],
+    [" more", 0],
+    [undefined, undefined],
+  ]);
+  const turns = actions.map((action, i) => ({ action, observation: observations[i] }));
+  const shown = demonstration({ tokenizer, prompt: "Q", turns, stop: [";"] });
+  expect(shown.otherSequences).toHaveLength(1);
+  expect(episode).toMatchObject({ ...shown, entropy: 2 });
+});
+
 it("hands sampled ids to the next turn unchanged, though their text would encode otherwise", async () => {
   const letterByLetter = (tokenizer) => [
     [..." the"].flatMap((letter) => tokenizer.encode(letter)),

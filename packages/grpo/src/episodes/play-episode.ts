@@ -1,11 +1,12 @@
 import { InputError, randomStream, sum } from "@proj/core";
-import type { Policy, Prompt, Sampler, Tokenizer } from "@proj/models";
+import type { Policy, Prompt, Sampler } from "@proj/models";
 import { AnswerLikelihood } from "./answer-likelihood.js";
 import type { Branching } from "./branching.js";
 import { type Driver, driveEpisode } from "./drive-episode.js";
 import type { Environment, EnvironmentFactory, Observation } from "./environment.js";
-import { actionLength, type Episode, type Turn } from "./episode.js";
+import { actionLength, type Episode, type SampledSequence, type Turn } from "./episode.js";
 import { type RewardOptions, rewardEpisode } from "./rewards.js";
+import { TokenLog } from "./token-log.js";
 import { TurnLedger } from "./turn-ledger.js";
 import { taskName } from "./unplayed.js";
 import type { UserCode } from "./user-code.js";
@@ -41,17 +42,11 @@ function singleTurn(task: unknown): Environment {
   return { start: () => prompt, step: () => ({ done: true }) };
 }
 
-function readable(prompt: Prompt): string {
+function readable(prompt: Prompt | Observation): string {
   if (typeof prompt === "string") return prompt;
+  if ("prompt" in prompt) return readable(prompt.prompt);
   const lines = prompt.messages.map(({ role, content }) => `${role}: ${content}`);
   return [...lines, ...(prompt.prefill ? [`assistant: ${prompt.prefill}`] : [])].join("\n");
-}
-
-/** `closed` says that the action before it ended with an end token. */
-export function encodeObservation(tokenizer: Tokenizer, observation: Observation, closed: boolean): number[] {
-  return typeof observation === "string"
-    ? tokenizer.encode(observation)
-    : tokenizer.encodeNextTurn({ ...observation, closed });
 }
 
 /** After an abort, an environment has this long to close. */
@@ -104,10 +99,8 @@ export async function playEpisode<Task>(
     throw error;
   });
   const random = randomStream(...keys, "policy", ...policyKeys);
-  const episode: Omit<Episode, "reward"> = {
-    tokens: [],
-    mask: [],
-    logprobs: [],
+  const log = new TokenLog(policy.tokenizer);
+  const played: Omit<Episode, "reward" | keyof SampledSequence> = {
     entropy: 0,
     prompt: "",
     turns: [],
@@ -115,12 +108,9 @@ export async function playEpisode<Task>(
     rewards: {},
     stopReason: "turns",
   };
-  const append = (tokens: number[], logprobs?: number[]): void => {
-    for (const [i, token] of tokens.entries()) {
-      episode.tokens.push(token);
-      episode.mask.push(logprobs ? 1 : 0);
-      episode.logprobs.push(logprobs?.[i] ?? 0);
-    }
+  const withTokens = (): Omit<Episode, "reward"> => {
+    const [first, ...others] = log.sequences();
+    return { ...first, ...(others.length > 0 && { otherSequences: others }), ...played };
   };
 
   const { goldAnswer, stop } = environment;
@@ -130,67 +120,68 @@ export async function playEpisode<Task>(
       : undefined;
   const ledger = new TurnLedger();
 
-  const release = sampler.hold(episode.tokens);
+  const releases = [sampler.hold(log.context)];
   try {
     const prompt = await inEnvironment(() => environment.start());
-    episode.prompt = readable(prompt);
-    append(policy.tokenizer.encodePrompt(prompt));
-    if (episode.tokens.length >= contextLength) {
-      const unplayed = { task: taskName(task), tokens: episode.tokens.length, contextLength };
-      return { ...episode, reward: null, stopReason: "context", unplayed };
+    played.prompt = readable(prompt);
+    log.append(policy.tokenizer.encodePrompt(prompt));
+    if (log.context.length >= contextLength) {
+      const unplayed = { task: taskName(task), tokens: log.context.length, contextLength };
+      return { ...withTokens(), reward: null, stopReason: "context", unplayed };
     }
-    likelihood?.measure(episode.tokens);
+    likelihood?.measure(log.context);
     for (let turn = 0; turn < maxTurns; turn++) {
       const isTrained = !after || turn === after.length;
-      const request = { context: episode.tokens, maxTokens, stop, ignoreEnd, random, signal };
+      const request = { context: log.context, maxTokens, stop, ignoreEnd, random, signal };
       const sample =
         after?.[turn] ??
         (await userCode.sampling(sampler.sample(isTrained ? request : { ...request, temperature: 0 })));
-      append(sample.tokens, isTrained ? sample.logprobs : undefined);
-      if (isTrained) episode.entropy += sum(sample.entropies);
+      log.append(sample.tokens, isTrained ? sample.logprobs : undefined);
+      if (isTrained) played.entropy += sum(sample.entropies);
 
       const truncated = sample.stopReason === "length";
       const outcome = await inEnvironment(() => environment.step({ text: sample.text, truncated }));
-      ledger.open(episode.tokens.length);
+      ledger.open(isTrained ? sample.tokens.length : 0);
       ledger.add(outcome.rewards);
-      episode.answer = outcome.answer ?? sample.text;
-      options.onTurn?.({ action: sample, answer: episode.answer, rewards: outcome.rewards });
+      played.answer = outcome.answer ?? sample.text;
+      options.onTurn?.({ action: sample, answer: played.answer, rewards: outcome.rewards });
       if (!("observation" in outcome)) {
-        episode.turns.push({ action: sample.text, info: outcome.info });
-        episode.stopReason = truncated ? "length" : "done";
+        played.turns.push({ action: sample.text, info: outcome.info });
+        played.stopReason = truncated ? "length" : "done";
         break;
       }
-      episode.turns.push({
+      const before = log.context.length;
+      const fits = log.observe(outcome.observation, sample.stopReason === "end", contextLength);
+      played.turns.push({
         action: sample.text,
         observation: readable(outcome.observation),
         draw: outcome.draw,
-        ...(outcome.draw !== undefined && { drawnAt: episode.tokens.length }),
+        ...(outcome.draw !== undefined && { drawnAt: log.hasRestarted ? 0 : before }),
         info: outcome.info,
       });
-      const observed = encodeObservation(policy.tokenizer, outcome.observation, sample.stopReason === "end");
-      if (episode.tokens.length + observed.length >= contextLength) {
-        episode.stopReason = "context";
+      if (!fits) {
+        played.stopReason = "context";
         break;
       }
-      append(observed);
-      likelihood?.measure(episode.tokens);
+      if (log.context !== request.context) releases.push(sampler.hold(log.context));
+      likelihood?.measure(log.context);
       if (ending && isTrained && turn + 1 < maxTurns) {
         ledger.add(ending.rewards);
-        episode.answer = ending.answer;
-        episode.stopReason = "done";
+        played.answer = ending.answer;
+        played.stopReason = "done";
         break;
       }
     }
     const gains = likelihood ? await userCode.sampling(likelihood.gains()) : [];
     for (const [turn, likelihoodGain] of gains.entries()) ledger.add({ likelihoodGain }, turn);
-    episode.rewards = ledger.totals();
-    if (options.credit === "turn") episode.turnRewards = ledger.weighted(options.rewardWeights);
+    played.rewards = ledger.totals();
+    if (options.credit === "turn") played.turnRewards = ledger.weighted(options.rewardWeights);
     const promptDraw = environment.promptDraw?.();
-    if (promptDraw !== undefined) (episode.turns[0] as Turn).promptDraw = promptDraw;
-    episode.entropy /= Math.max(1, actionLength(episode));
-    return await rewardEpisode(task, episode, options);
+    if (promptDraw !== undefined) (played.turns[0] as Turn).promptDraw = promptDraw;
+    played.entropy /= Math.max(1, sum(log.sequences().map(actionLength)));
+    return await rewardEpisode(task, withTokens(), options);
   } finally {
-    release();
+    for (const release of releases) release();
     await closeEnvironment(environment, userCode, signal);
   }
 }

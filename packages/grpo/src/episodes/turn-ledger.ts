@@ -3,11 +3,11 @@ import { addRewards, totalReward } from "./rewards.js";
 
 /** The named rewards that each turn of an episode has earned. */
 export class TurnLedger {
-  readonly #turns: { end: number; rewards: Record<string, number> }[] = [];
+  readonly #turns: { written: number; rewards: Record<string, number> }[] = [];
 
-  /** Opens a turn, whose action ends at that place among the episode's tokens. */
-  open(end: number): void {
-    this.#turns.push({ end, rewards: {} });
+  /** Opens a turn, whose action has so many trained tokens. */
+  open(written: number): void {
+    this.#turns.push({ written, rewards: {} });
   }
 
   /** By default to the newest turn. */
@@ -22,6 +22,9 @@ export class TurnLedger {
   }
 
   weighted(weights: Record<string, number> | undefined): Episode["turnRewards"] {
-    return this.#turns.map(({ end, rewards }) => ({ end, reward: totalReward(rewards, weights) ?? 0 }));
+    return this.#turns.map(({ written, rewards }) => ({
+      written,
+      reward: totalReward(rewards, weights) ?? 0,
+    }));
   }
 }

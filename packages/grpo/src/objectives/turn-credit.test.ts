@@ -2,7 +2,7 @@ import { randomStream } from "@proj/core";
 import { expect, it } from "vitest";
 import { planUpdates } from "../trainer/plan-updates.js";
 import { centredAdvantage } from "./advantage.js";
-import { turnAdvantages } from "./turn-credit.js";
+import { splitByTurn, turnAdvantages } from "./turn-credit.js";
 
 /** Each turn is an observed token and then a written one. `added` is what a reward function gave. */
 function episodeOf(rewards, added = 0) {
@@ -10,7 +10,7 @@ function episodeOf(rewards, added = 0) {
     tokens: rewards.flatMap((_, turn) => [1, 10 + turn]),
     mask: rewards.flatMap(() => [0, 1]),
     logprobs: rewards.flatMap(() => [0, -1]),
-    turnRewards: rewards.map((reward, turn) => ({ end: 2 * turn + 2, reward })),
+    turnRewards: rewards.map((reward) => ({ written: 1, reward })),
     reward: rewards.reduce((total, reward) => total + reward, added),
     stopReason: "done",
   };
@@ -52,5 +52,18 @@ it("trains each written token once, with its turn's advantage, and counts the ep
   expect(episodes).toMatchObject([
     { tokens: [1, 10], mask: [0, 1], advantage: 0.5, episodeLength: 2 },
     { tokens: [1, 10, 1, 11], mask: [0, 0, 0, 1], advantage: -0.5, episodeLength: 2 },
+  ]);
+});
+
+it("finds each turn in an episode of several sequences, and passes over one that wrote nothing", () => {
+  const sequences = [
+    { tokens: [1, 10, 11, 2, 12], mask: [0, 1, 1, 0, 1], logprobs: [0, -1, -2, 0, -3] },
+    { tokens: [3, 13], mask: [0, 1], logprobs: [0, -4] },
+  ];
+  const turns = [2, 0, 1, 1].map((written) => ({ written }));
+  expect(splitByTurn(sequences, turns)).toEqual([
+    { turn: 0, tokens: [1, 10, 11], mask: [0, 1, 1], logprobs: [0, -1, -2] },
+    { turn: 2, tokens: [1, 10, 11, 2, 12], mask: [0, 0, 0, 0, 1], logprobs: [0, -1, -2, 0, -3] },
+    { turn: 3, ...sequences[1] },
   ]);
 });

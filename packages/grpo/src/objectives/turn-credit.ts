@@ -28,14 +28,24 @@ export function turnAdvantages(groups: readonly Group[], advantage: Advantage): 
   );
 }
 
-/** A sequence for each turn, in which only that turn is trained. The token tree computes what they share once. */
+/** A sequence for each turn that wrote anything, in which only that turn is trained. The token tree computes what they share once. */
 export function splitByTurn(
-  { tokens, mask, logprobs }: SampledSequence,
-  turns: readonly { end: number }[],
-): SampledSequence[] {
-  return turns.map(({ end }, turn) => ({
-    tokens: tokens.slice(0, end),
-    mask: mask.slice(0, end).fill(0, 0, turns[turn - 1]?.end ?? 0),
-    logprobs: logprobs.slice(0, end),
-  }));
+  sequences: readonly SampledSequence[],
+  turns: readonly { written: number }[],
+): (SampledSequence & { turn: number })[] {
+  const places = sequences.flatMap((sequence) =>
+    sequence.mask.flatMap((own, start) => (own ? [{ sequence, start }] : [])),
+  );
+  return turns.flatMap(({ written }, turn) => {
+    const [first] = places.splice(0, written);
+    if (!first) return [];
+    const { sequence, start } = first;
+    const end = start + written;
+    return {
+      turn,
+      tokens: sequence.tokens.slice(0, end),
+      mask: sequence.mask.slice(0, end).fill(0, 0, start),
+      logprobs: sequence.logprobs.slice(0, end),
+    };
+  });
 }

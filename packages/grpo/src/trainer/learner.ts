@@ -1,6 +1,7 @@
 import { sum } from "@proj/core";
-import type { Policy, Sequence } from "@proj/models";
+import type { Policy } from "@proj/models";
 import { AdamW, learningRateAt, tf } from "@proj/tensor";
+import { type Demonstration, demonstratedSequences } from "../episodes/demonstration.js";
 import { actionLength, type Episode } from "../episodes/episode.js";
 import { EpisodeError } from "../episodes/episode-error.js";
 import { refuseFailedBatch } from "../episodes/failures.js";
@@ -20,7 +21,7 @@ export interface LearnerOptions {
   policy: Policy;
   settings: Settings;
   tasks: readonly unknown[];
-  demonstrations: readonly Sequence[];
+  demonstrations: readonly Demonstration[];
   executor: Executor;
   objective: Objective;
   advantage: Advantage;
@@ -79,8 +80,8 @@ export class Learner {
   async imitate(step: number): Promise<StepMetrics> {
     const { settings, demonstrations } = this.#options;
     const start = performance.now();
-    const batch = this.#demonstrationsAt(step, settings.warmStartBatchSize).map(
-      (i) => demonstrations[i] as Sequence,
+    const batch = this.#demonstrationsAt(step, settings.warmStartBatchSize).flatMap((i) =>
+      demonstratedSequences(demonstrations[i] as Demonstration),
     );
     const weight = 1 / sum(batch.map(actionLength));
     const steps = this.warmStartSteps;

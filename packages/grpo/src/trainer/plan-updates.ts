@@ -1,4 +1,4 @@
-import { actionLength, type Episode, trainedSequences, writtenTokens } from "../episodes/episode.js";
+import { type Episode, trainedSequences, writtenTokens } from "../episodes/episode.js";
 import { summaryOf } from "../objectives/objective.js";
 import { splitByTurn } from "../objectives/turn-credit.js";
 import type { GradientCall, PlayedGroup } from "./executor.js";
@@ -13,10 +13,11 @@ function advantagedSequences(
   const sequences = trainedSequences(episode, maskTruncated);
   const episodeLength = writtenTokens(episode);
   if (new Set(advantages).size > 1) {
-    return sequences
-      .flatMap((sequence) => splitByTurn(sequence, episode.turnRewards ?? []))
-      .map((sequence, turn) => ({ ...sequence, episodeLength, advantage: advantages[turn] ?? 0 }))
-      .filter((sequence) => actionLength(sequence) > 0);
+    return splitByTurn(sequences, episode.turnRewards ?? []).map(({ turn, ...sequence }) => ({
+      ...sequence,
+      episodeLength,
+      advantage: advantages[turn] ?? 0,
+    }));
   }
   return sequences.map((sequence) => ({
     ...sequence,

@@ -54,7 +54,7 @@ export function afterPassages(
   return repeatQuestion ? `${questionLine(task)}\n` : "";
 }
 
-/** `passages` are those of one-shot RAG. */
+/** `passages` are those of one-shot RAG, or of a page. */
 export function instructions(
   task: Asked,
   { mode, think, prompts }: Pick<SearchSettings, "mode" | "think" | "prompts">,
@@ -134,7 +134,8 @@ export function information(
   maxTokens: number,
   tokenizer: Coder,
   query = "",
-): { text: string; shown: Hit[] } {
+  firstNumber = 1,
+): { text: string; lines: string[]; shown: Hit[] } {
   const count = (text: string): number =>
     tokenizer.encode(text.slice(0, maxTokens * CHARACTERS_IN_A_TOKEN)).length;
   const lines: string[] = [];
@@ -143,7 +144,7 @@ export function information(
     if (room <= 0) break;
     const { title, body } = splitTitle(defuse(hit.text));
     const isTitled = title !== undefined && (title.length <= LONGEST_TITLE || count(hit.text) <= maxTokens);
-    const label = `Doc ${i + 1}${isTitled ? `(Title: ${title})` : ":"}`;
+    const label = `Doc ${firstNumber + i}${isTitled ? `(Title: ${title})` : ":"}`;
     const text = isTitled ? body : defuse(hit.text);
     let line = `${label} ${text}`.trim();
     let length = count(line);
@@ -155,10 +156,11 @@ export function information(
     lines.push(line);
     room -= length + 1;
   }
-  return {
-    text: `\n\n<information>${lines.join("\n")}</information>\n\n`,
-    shown: hits.slice(0, lines.length),
-  };
+  return { text: informationBlock(lines), lines, shown: hits.slice(0, lines.length) };
+}
+
+export function informationBlock(lines: readonly string[]): string {
+  return `\n\n<information>${lines.join("\n")}</information>\n\n`;
 }
 
 /** The titles and bodies that a prompt or some observations show, without the layout's own words and numbers. */

@@ -17,7 +17,7 @@ export interface ReadingCall extends Pick<EpisodeContext, "tokenizer"> {
   passage: Passage;
 }
 
-/** An episode in the pieces that are encoded apart. One-shot RAG has the passage in its prompt, and no `search`. */
+/** An episode in the pieces that are encoded apart. One-shot RAG and a page have the passage in their prompt, and no `search`. */
 export interface Reading {
   prompt: string;
   search?: string;
@@ -26,7 +26,7 @@ export interface Reading {
 }
 
 export function reading({ task, passage, tokenizer }: ReadingCall, settings: SearchSettings): Reading {
-  const { mode, think, observationTokens } = settings;
+  const { mode, layout, think, observationTokens } = settings;
   const { text: found } = information(
     [{ ...passage, score: 0 }],
     observationTokens,
@@ -35,7 +35,8 @@ export function reading({ task, passage, tokenizer }: ReadingCall, settings: Sea
   );
   const opening = answerOpening(think);
   const answer = ` ${scoringOf(task).answers[0]} </answer>`;
-  if (mode !== "agent") return { prompt: instructions(task, settings, found), lead: [opening], answer };
+  if (mode !== "agent" || layout === "page")
+    return { prompt: instructions(task, settings, found), lead: [opening], answer };
   const search = scriptedAction({ kind: "search", content: tidyQuestion(task.question) }, think);
   return {
     prompt: instructions(task, settings),

@@ -4,7 +4,7 @@ import type { Passage } from "@proj/retrieval";
 import type { Player } from "./lesson.js";
 import { namesIn } from "./names.js";
 import { type Move, scriptedAction, splitTitle, tidyQuestion } from "./protocol.js";
-import type { SearchSettings } from "./search-settings.js";
+import { opensWithSearch, type SearchSettings } from "./search-settings.js";
 import { evidenceShare, heldAnswer, isMultiHop, type SearchTask, type Shown } from "./search-task.js";
 
 /** Each costs a search. A name that helps is nearly always among the first dozen. */
@@ -53,9 +53,10 @@ interface Stage {
 export function scriptedPlayer(
   task: SearchTask,
   gold: readonly Passage[],
-  { mode, think, queryVariety, maxSearches }: SearchSettings,
+  settings: SearchSettings,
   { random, fitsTurn, shown, preview }: Stage,
 ): Player {
+  const { mode, think, queryVariety, maxSearches } = settings;
   const question = tidyQuestion(task.question);
 
   function firstQuery(): string {
@@ -83,12 +84,13 @@ export function scriptedPlayer(
   }
 
   async function choose({ turns }: Parameters<Player>[0]): Promise<Move | undefined> {
-    if (mode === "agent" && turns.length === 0) return { kind: "search", content: firstQuery() };
+    const searches = turns.length + Number(opensWithSearch(settings));
+    if (mode === "agent" && searches === 0) return { kind: "search", content: firstQuery() };
     const answer = mode === "closed-book" ? scoringOf(task).answers[0] : heldAnswer(task, shown);
     // With several hops, finding the answer's words early is luck.
     const isEarly = mode !== "closed-book" && isMultiHop(task) && evidenceShare(task, shown.ids) < 1;
     if (answer !== undefined && !isEarly) return { kind: "answer", content: answer };
-    const query = mode === "agent" && turns.length < maxSearches ? await nextQuery(shown) : undefined;
+    const query = mode === "agent" && searches < maxSearches ? await nextQuery(shown) : undefined;
     return query === undefined ? undefined : { kind: "search", content: query };
   }
 

@@ -60,18 +60,67 @@ it.each([
 ])(
   "with freshPassages %s, one query twice shows %j, and earns %d for its evidence",
   async (freshPassages, ids, evidence) => {
-    const { turns, rewards } = await play([SEARCH, SEARCH, ANSWER], { freshPassages, searchReward: "auto" });
+    const { turns, rewards } = await play([SEARCH, SEARCH, ANSWER], {
+      freshPassages,
+      searchReward: "evidence",
+    });
     expect(turns.slice(0, 2).map(({ info }) => info.hits[0].id)).toEqual(ids);
     expect(rewards).toEqual({ answer: 1, evidence });
   },
 );
 
-it("falls back on the answer's likelihood where a question names no gold passages", () => {
-  const goldAnswerOf = (task, options) =>
-    agentWith({ searchReward: "auto", ...options }).environment(task, context()).goldAnswer;
-  const bare = { ...TASK, evidence: [] };
-  expect(goldAnswerOf(bare)).toEqual({ lead: "<answer>", text: " rock salt" });
-  expect([goldAnswerOf(TASK), goldAnswerOf(bare, { mode: "rag" })]).toEqual([undefined, undefined]);
+it("gives the trainer the gold answer where searches are paid by its likelihood", () => {
+  const goldAnswerOf = (options) => agentWith(options).environment(TASK, context()).goldAnswer;
+  expect(goldAnswerOf({ searchReward: "likelihood" })).toEqual({ lead: "<answer>", text: " rock salt" });
+  expect(goldAnswerOf({ searchReward: "likelihood", mode: "rag" })).toBeUndefined();
+});
+
+describe("the page layout", () => {
+  const PAGE = { layout: "page", searchReward: "evidence" };
+  const BELBY = "<search> Belby </search>";
+
+  it("opens with the question's passages, and shows later ones beside them, without the query", async () => {
+    const { prompt, turns, scores, otherSequences } = await play([BELBY, ANSWER], PAGE);
+    const [instructions] = prompt.split("\n");
+    const first = `${instructions}\n\n<information>Doc 1(Title: "Arvik") Arvik is twinned with Belby.`;
+    const question = "Question: What does the twin of Arvik export?";
+    expect(prompt).toBe(`${first}</information>\n\n${question}`);
+    expect(turns[0].observation).toBe(
+      `${first}\nDoc 2(Title: "Belby (town)") Belby sells rock salt.</information>\n\nNo search is left.\n${question}`,
+    );
+    expect(scores).toMatchObject({ em: 1, evidenceRecall: 1, answerSeen: 1, searches: 2 });
+    expect(otherSequences).toHaveLength(1);
+  });
+
+  it.each([
+    [0, 0, 1],
+    [1, 1, 1],
+    [3, 3, 3],
+  ])("with maxSearches %i makes %i searches in %i turns", async (maxSearches, searches, turns) => {
+    const episode = await play([BELBY, BELBY, BELBY], { ...PAGE, maxSearches });
+    expect([episode.scores.searches, episode.turns.length]).toEqual([searches, turns]);
+  });
+
+  it.each([
+    ["a gold passage", {}, BELBY, 0.5],
+    ["the answer, where no gold passage is named", { evidence: [] }, BELBY, 1],
+    ["nothing", {}, "<search> tea </search>", 0],
+    ["more when the gold passages were there", { evidence: ["a"] }, BELBY, -0.25],
+    ["more when the answer was there", { evidence: [], answers: ["Belby"] }, BELBY, -0.25],
+  ])("pays a search that brings %s", async (_, changes, search, evidence) => {
+    const passages = [...PASSAGES, { id: "c", text: "Tea is hot." }];
+    const { rewards } = await play([search, ANSWER], { ...PAGE, passages }, { ...TASK, ...changes });
+    expect(rewards.evidence).toBe(evidence);
+  });
+
+  it("is taught from the second search on, and shows a chat teacher each page alone", async () => {
+    const asked = [];
+    const teacher = async (messages) => (asked.push(messages) === 1 ? BELBY : ANSWER);
+    const lesson = await agentWith(PAGE).teach(TASK, context());
+    expect(lesson.turns.map(({ action }) => action)).toEqual([BELBY, ANSWER]);
+    expect(await agentWith(PAGE).teach(TASK, { ...context(), teacher })).toEqual(lesson);
+    expect(asked[1]).toEqual([{ role: "user", content: lesson.turns[0].observation.prompt }]);
+  });
 });
 
 describe("a passage that holds control text", () => {
@@ -259,7 +308,7 @@ it("shows a closed question's options, pays for the right one however it is name
   expect((await agentWith().teach(task, context())).turns.at(-1).action).toBe("<answer> A </answer>");
 });
 
-it.each([{}, { think: true }, { mode: "rag" }])(
+it.each([{}, { think: true }, { mode: "rag" }, { layout: "page" }])(
   "a reading is the teacher's episode with that passage, under %j",
   async (options) => {
     const [task, passage] = [{ question: "What does Belby sell", answers: ["rock salt"] }, PASSAGES[1]];

@@ -2,10 +2,11 @@ import type { Teacher } from "@proj/core";
 import { holdsAnswer, scoreQuestion, scoringOf } from "@proj/datasets";
 import type { Environment, Episode, EpisodeContext } from "@proj/grpo";
 import type { Retriever } from "@proj/retrieval";
+import { Findings, type SearchContext } from "./findings.js";
 import type { Lesson } from "./lesson.js";
 import { passagesIn, readMove } from "./protocol.js";
 import { type Reading, type ReadingCall, reading } from "./reading.js";
-import { type SearchContext, type SearchInfo, searchEnvironment } from "./search-environment.js";
+import { searchEnvironment, type TurnInfo } from "./search-environment.js";
 import { parseSearchSettings, type SearchSettings } from "./search-settings.js";
 import type { SearchTask } from "./search-task.js";
 import { type TeacherAids, teach } from "./teach.js";
@@ -40,7 +41,7 @@ export function searchAgent(options: SearchAgentOptions): SearchAgent {
   const { retriever, passage, maxTokens, ...given } = options;
   const settings = parseSearchSettings(given);
   const environment: SearchAgent["environment"] = (task, context) =>
-    searchEnvironment(task, { ...settings, retriever }, context);
+    searchEnvironment(task, settings, new Findings({ ...settings, retriever }, context));
 
   return {
     settings,
@@ -52,9 +53,12 @@ export function searchAgent(options: SearchAgentOptions): SearchAgent {
 
     score(task, { prompt, turns, answer }) {
       const { choices, evidence = [] } = task;
-      const searches = turns.filter(({ info }) => info);
-      const seen = new Set(searches.flatMap(({ info }) => (info as SearchInfo).hits.map(({ id }) => id)));
-      const passages = passagesIn([prompt, ...searches.map(({ observation }) => observation)].join(""));
+      const infos = turns.map(({ info }) => (info ?? {}) as TurnInfo);
+      const searches = infos
+        .flatMap((info) => [info.opening?.hits, info.hits])
+        .filter((hits) => hits !== undefined);
+      const seen = new Set(searches.flat().map(({ id }) => id));
+      const passages = passagesIn([prompt, ...turns.map(({ observation }) => observation)].join(""));
       return {
         ...scoreQuestion(task, answer),
         ...(settings.mode === "agent" && evidence.length > 0

@@ -1,19 +1,18 @@
 import { scoringOf } from "@proj/datasets";
-import type { Environment, EpisodeContext } from "@proj/grpo";
-import type { Hit, Retriever } from "@proj/retrieval";
+import type { Environment, Observation } from "@proj/grpo";
 import { answerReward } from "./answer-reward.js";
+import type { Findings, Found } from "./findings.js";
 import {
   afterPassages,
   answerOpening,
-  information,
   instructions,
   isWellFormed,
   readMove,
   STOP,
   untaggedAnswer,
 } from "./protocol.js";
-import type { SearchSettings } from "./search-settings.js";
-import { evidenceShare, type SearchTask } from "./search-task.js";
+import { opensWithSearch, type SearchSettings } from "./search-settings.js";
+import { progress, type SearchTask } from "./search-task.js";
 
 /** The `info` of a turn that searched. */
 export interface SearchInfo {
@@ -22,54 +21,48 @@ export interface SearchInfo {
   hits: { id: string; score: number }[];
 }
 
-export interface SearchContext extends EpisodeContext {
-  /** Is told of the passages that each search shows to the policy, whole or in part. */
-  onShown?: (hits: Hit[], laidOut: string) => void;
+/** In the page layout, the first turn's `info` also tells of the search for the question. */
+export type TurnInfo = Partial<SearchInfo> & { opening?: SearchInfo };
+
+/**
+ * What a search earns when nothing was lacking, since more passages make a small model read worse. One that fails
+ * earns 0. If that cost anything, the policy would stop searching before it had learned how.
+ */
+const NEEDLESS_SEARCH = -0.25;
+
+function infoOf(query: string, { shown }: Found): SearchInfo {
+  return { query, hits: shown.map(({ id, score }) => ({ id, score })) };
 }
 
-export interface Searcher extends SearchSettings {
-  retriever: Retriever;
-}
-
-/** A retriever's failure passes through, so it costs the batch its update and never counts as a wrong answer. */
-export async function search(
-  query: string,
-  seen: ReadonlySet<string>,
-  { retriever, topK, observationTokens, freshPassages }: Searcher,
-  { random, tokenizer, signal }: EpisodeContext,
-): Promise<{ text: string; shown: Hit[]; draw?: unknown }> {
-  const spare = freshPassages ? seen.size : 0;
-  const { hits, draw } = await retriever.search({ query, topK: topK + spare, random, signal });
-  const fresh = spare > 0 ? hits.filter(({ id }) => !seen.has(id)).slice(0, topK) : hits;
-  return { ...information(fresh, observationTokens, tokenizer, query), draw };
-}
-
-/** What a search earns on this task. Only an agent's searches are its own doing. */
-function searchRewardOf(
+/** Searches and then an answer. Only the policy's text is ever parsed. */
+export function searchEnvironment(
   task: SearchTask,
-  { mode, searchReward }: SearchSettings,
-): "none" | "evidence" | "likelihood" {
-  if (mode !== "agent") return "none";
-  if (searchReward !== "auto") return searchReward;
-  return task.evidence?.length ? "evidence" : "likelihood";
-}
-
-/** One continuous reply, in which each search is followed by its passages. Only the policy's text is ever parsed. */
-export function searchEnvironment(task: SearchTask, searcher: Searcher, context: SearchContext): Environment {
-  const { mode, think, reward } = searcher;
-  let roundsLeft = mode === "agent" ? searcher.maxSearches : 0;
+  settings: SearchSettings,
+  findings: Findings,
+): Environment {
+  const { mode, layout, think, reward, prompts } = settings;
+  const searchReward = mode === "agent" ? settings.searchReward : "none";
+  const [gold] = searchReward === "likelihood" ? scoringOf(task).answers : [];
+  let roundsLeft = mode === "agent" ? settings.maxSearches - Number(opensWithSearch(settings)) : 0;
+  let turns = 0;
   let wellFormed = true;
   let untagged = "";
-  let promptDraw: unknown;
-  const seen = new Set<string>();
-  const searchReward = searchRewardOf(task, searcher);
-  const [gold] = searchReward === "likelihood" ? scoringOf(task).answers : [];
+  let opening: Found | undefined;
 
-  async function show(query: string): ReturnType<typeof search> {
-    const found = await search(query, seen, searcher, context);
-    for (const { id } of found.shown) seen.add(id);
-    context.onShown?.(found.shown, found.text);
-    return found;
+  function page(): string {
+    const isLast = mode === "agent" && roundsLeft === 0;
+    return instructions(task, settings, findings.block + (isLast ? `${prompts.lastPage}\n` : ""));
+  }
+
+  async function search(
+    query: string,
+  ): Promise<{ found: Found; observation: Observation; earned?: { evidence: number } }> {
+    const before = searchReward === "evidence" ? progress(task, findings) : undefined;
+    const found = await findings.search(query);
+    const observation = layout === "page" ? { prompt: page() } : found.text + afterPassages(task, settings);
+    if (before === undefined) return { found, observation };
+    const evidence = before === 1 ? NEEDLESS_SEARCH : progress(task, findings) - before;
+    return { found, observation, earned: { evidence } };
   }
 
   return {
@@ -77,12 +70,12 @@ export function searchEnvironment(task: SearchTask, searcher: Searcher, context:
     goldAnswer: gold === undefined ? undefined : { lead: answerOpening(think), text: ` ${gold}` },
 
     async start() {
-      const found = mode === "rag" ? await show(task.question) : undefined;
-      promptDraw = found?.draw;
-      return instructions(task, searcher, found?.text);
+      if (!opensWithSearch(settings)) return instructions(task, settings);
+      opening = await findings.search(task.question);
+      return page();
     },
 
-    promptDraw: () => promptDraw,
+    promptDraw: () => opening?.draw,
 
     async step({ text }) {
       const move = readMove(text);
@@ -90,24 +83,26 @@ export function searchEnvironment(task: SearchTask, searcher: Searcher, context:
       const answer = move?.kind === "answer" ? move.content : undefined;
       // A reply without its tags earns no reward, but is the answer unless the policy goes on to make a move.
       untagged = move ? "" : untaggedAnswer(text) || untagged;
+      const info: TurnInfo | undefined =
+        turns++ === 0 && opening && mode === "agent"
+          ? { opening: infoOf(task.question, opening) }
+          : undefined;
       // Every turn has a reward and an answer, so an episode that the trainer cuts short has failed like any other.
       const standing = {
         answer: answer ?? untagged,
         rewards: { answer: answerReward(reward, task, { answer, wellFormed }) },
+        info,
       };
       if (answer !== undefined || roundsLeft-- === 0) return { ...standing, done: true };
-      if (!move) return { ...standing, observation: searcher.prompts.reminder };
+      if (!move) return { ...standing, observation: prompts.reminder };
 
-      const before = evidenceShare(task, seen);
-      const { text: passages, shown, draw } = await show(move.content);
-      const evidence = evidenceShare(task, seen) - before;
-      const info: SearchInfo = { query: move.content, hits: shown.map(({ id, score }) => ({ id, score })) };
+      const { found, observation, earned } = await search(move.content);
       return {
         answer: standing.answer,
-        rewards: { ...standing.rewards, ...(searchReward === "evidence" && { evidence }) },
-        observation: passages + afterPassages(task, searcher),
-        info,
-        draw,
+        rewards: { ...standing.rewards, ...earned },
+        observation,
+        info: { ...info, ...infoOf(move.content, found) },
+        draw: found.draw,
       };
     },
   };

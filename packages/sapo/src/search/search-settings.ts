@@ -6,6 +6,12 @@ export const searchOptions = {
     .choice("agent", "rag", "closed-book")
     .default("agent")
     .describe("agent, or a baseline: rag searches once for the question, and closed-book never"),
+  layout: option
+    .choice("reply", "page")
+    .default("reply")
+    .describe(
+      "reply: passages follow each search within one reply; page: the question is the first search, and each turn reads all passages and then the question",
+    ),
   think: option.switch
     .default(false)
     .describe(
@@ -22,27 +28,28 @@ export const searchOptions = {
     .describe("a search passes over the passages that were already shown"),
   repeatQuestion: option.switch
     .default(true)
-    .describe("the question stands again after each search's passages"),
+    .describe("within a reply, the question stands again after each search's passages"),
   reward: option
     .choice("f1", "em", "format")
     .default("f1")
     .describe("f1, em, or format, which is Search-R1's exact match with credit for form"),
   searchReward: option
-    .choice("none", "evidence", "likelihood", "auto")
+    .choice("none", "evidence", "likelihood")
     .default("none")
     .describe(
-      "what a search earns: none; evidence, the share of gold passages that it adds; likelihood, the rise in the answer's; or auto, which is evidence where the question names any",
+      "what a search earns: none; evidence, the share of gold passages that it adds, or else whether it brings the answer; or likelihood, the rise in the answer's",
     ),
   queryVariety: option
     .between(0, 1)
     .default(0.2)
-    .describe("the share of the scripted teacher's first queries that reword the question"),
+    .describe("in a reply, the share of the scripted teacher's first queries that reword the question"),
   prompts: option
     .prompts({
       task: "Answer the question.",
       think: "Reason between <think> and </think> first, and again whenever you learn something.",
       search: "To look something up, write <search> a query </search>, and passages will follow.",
       answer: "Give a short answer like this: <answer> Lisbon </answer>.",
+      lastPage: "No search is left.",
       // It forms no element, so that no one who scans a whole episode can take it for an answer.
       reminder: "\nThat was neither a search nor an answer. I must write one of them, inside its tags.\n",
     })
@@ -55,4 +62,9 @@ export type SearchSettings = OptionValues<typeof searchOptions>;
 
 export function parseSearchSettings(options: Partial<SearchSettings>): SearchSettings {
   return parseOptions(schema, options);
+}
+
+/** Whether the question is searched for before the policy's first turn. */
+export function opensWithSearch({ mode, layout, maxSearches }: SearchSettings): boolean {
+  return mode === "rag" || (mode === "agent" && layout === "page" && maxSearches > 0);
 }

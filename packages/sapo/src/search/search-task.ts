@@ -21,6 +21,12 @@ export function evidenceShare({ evidence = [], anyEvidence }: SearchTask, ids: R
   return found === 0 ? 0 : anyEvidence ? 1 : found / evidence.length;
 }
 
+/** How much of what the task needs has been shown: the share of its gold passages, or with none, whether its answer has. */
+export function progress(task: SearchTask, shown: Shown): number {
+  if (task.evidence?.length) return evidenceShare(task, shown.ids);
+  return Number(shown.ids.size > 0 && heldAnswer(task, shown) !== undefined);
+}
+
 /**
  * The gold answer that the passages hold, if any. A choice, a yes or a no stands in no passage, so only the gold passages
  * can vouch for it, where the question names any.

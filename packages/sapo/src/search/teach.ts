@@ -2,10 +2,11 @@ import type { Teacher } from "@proj/core";
 import { scoreQuestion } from "@proj/datasets";
 import type { EpisodeContext } from "@proj/grpo";
 import type { Passage } from "@proj/retrieval";
+import { Findings, type Searcher } from "./findings.js";
 import { chatPlayer, type Lesson, playLesson } from "./lesson.js";
 import { passagesIn } from "./protocol.js";
 import { scriptedPlayer } from "./scripted-player.js";
-import { type Searcher, search, searchEnvironment } from "./search-environment.js";
+import { searchEnvironment } from "./search-environment.js";
 import { heldAnswer, type SearchTask, type Shown } from "./search-task.js";
 
 export interface TeacherAids {
@@ -26,16 +27,10 @@ export async function teach(
   const gold = lookedUp.filter((found) => found !== undefined);
   // A gold passage that the corpus lacks can never be shown.
   const task = passage ? { ...given, evidence: given.evidence?.filter((_, i) => lookedUp[i]) } : given;
-  const shown = { ids: new Set<string>(), text: "" };
-  const environment = searchEnvironment(task, searcher, {
-    ...context,
-    onShown(hits, laidOut) {
-      for (const { id } of hits) shown.ids.add(id);
-      shown.text += `${passagesIn(laidOut)}\n`;
-    },
-  });
+  const shown = new Findings(searcher, context);
+  const environment = searchEnvironment(task, searcher, shown);
   async function preview(query: string): Promise<Shown> {
-    const found = await search(query, shown.ids, searcher, context);
+    const found = await shown.preview(query);
     return { ids: new Set(found.shown.map(({ id }) => id)), text: passagesIn(found.text) };
   }
 

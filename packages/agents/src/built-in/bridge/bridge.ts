@@ -23,6 +23,7 @@ const ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
 const FOR_PASSAGES = [
   "index",
   "searchMode",
+  "layout",
   "think",
   "freshPassages",
   "repeatQuestion",

@@ -9,14 +9,17 @@ export function chooseQuestions(
   { allQuestions, multiHopShare }: { allQuestions: boolean; multiHopShare: number },
 ): Pick<Workload<QaQuestion>, "promising" | "stressed"> {
   const known = new WeakMap<QaQuestion, Promise<number | undefined>>();
-  /** The searches in which the script solves a question, if it does. */
+  /** The searches in which the script solves a question, if it does. A page opens with one that takes no turn. */
   function searchesFor(task: QaQuestion, context: EpisodeContext): Promise<number | undefined> {
     const searches =
-      known.get(task) ?? teach(task, context).then((lesson) => lesson && lesson.turns.length - 1);
+      known.get(task) ??
+      teach(task, context).then(
+        (lesson) => lesson && lesson.turns.length - Number(settings.layout === "reply"),
+      );
     known.set(task, searches);
     return searches;
   }
-  const paysForEvidence = settings.mode === "agent" && ["evidence", "auto"].includes(settings.searchReward);
+  const paysForEvidence = settings.mode === "agent" && settings.searchReward === "evidence";
 
   return {
     promising: allQuestions

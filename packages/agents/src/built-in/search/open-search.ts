@@ -82,6 +82,7 @@ export function searchingAgent(
   const agentOver = (searched: Retriever): SearchAgent =>
     searchAgent({
       ...pick(options, [
+        "layout",
         "think",
         "topK",
         "maxSearches",

@@ -14,7 +14,7 @@ export type SearchingOptions = SharedOptions &
   Partial<OptionValues<{ searchReward: typeof searchReward }>>;
 
 /** Passages as Search-R1 shows them. The tiny model has read them in no other way. */
-export const SEARCH_R1_LAYOUT = { freshPassages: false, repeatQuestion: false };
+export const SEARCH_R1_LAYOUT = { layout: "reply", freshPassages: false, repeatQuestion: false } as const;
 
 /** Groups of whole episodes. */
 export const PLAIN_GRPO = {

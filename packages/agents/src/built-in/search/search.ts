@@ -21,10 +21,10 @@ const AS_IN_SEARCH_R1 = {
 export const search = defineAgent({
   name: "search",
   headline: "em",
-  options: searchingOptions,
+  options: { ...searchingOptions, layout: searchingOptions.layout.default("page") },
   trainingOptions: {
     ...searchTrainingOptions,
-    searchReward: searchOptions.searchReward.default("auto"),
+    searchReward: searchOptions.searchReward.default("evidence"),
     multiHopShare: option
       .between(0, 1)
       .default(0.6)
@@ -40,7 +40,7 @@ export const search = defineAgent({
     warmStart: 400,
     steps: 240,
     groupsPerStep: 4,
-    branchFrom: 2,
+    branchFrom: 1,
     branchEnding: "borrowed",
     temperature: 1,
     learningRate: 2e-4,
@@ -61,7 +61,9 @@ export const search = defineAgent({
       allQuestions: true,
     },
   },
-  implied: ({ model, searchMode = "agent", searchReward, think }) => ({
+  implied: ({ model, searchMode = "agent", layout, searchReward, think }) => ({
+    // A reply's first turn only copies the question.
+    ...(layout === "reply" && { branchFrom: 2 }),
     ...(model === "tiny:search" && AS_IN_SEARCH_R1),
     // An episode of one turn has nothing to share.
     ...(searchMode !== "agent" && { branchFrom: 0 }),

@@ -1,5 +1,5 @@
-import { demonstration, train } from "@proj/grpo";
-import { loadPolicy, type Prompt } from "@proj/models";
+import { demonstration, type Observation, train } from "@proj/grpo";
+import { loadPolicy } from "@proj/models";
 import type { Context, Lesson } from "../../context/context.js";
 import { withBlankModel } from "../blank-model.js";
 import { cachedModel } from "./cached-model.js";
@@ -17,10 +17,10 @@ const CONFIG = {
   initializer_range: 0.08,
 };
 
-function textsOf(prompt: Prompt): string[] {
-  return typeof prompt === "string"
-    ? [prompt]
-    : [...prompt.messages.map(({ content }) => content), prompt.prefill ?? ""];
+function textsOf(shown: Observation): string[] {
+  if (typeof shown === "string") return [shown];
+  if ("prompt" in shown) return textsOf(shown.prompt);
+  return [...shown.messages.map(({ content }) => content), shown.prefill ?? ""];
 }
 
 async function pretrain(folder: string, lessons: Lesson[], { progress, signal }: Context): Promise<void> {
@@ -35,12 +35,12 @@ async function pretrain(folder: string, lessons: Lesson[], { progress, signal }:
         policy,
         // It learns its own tokens and every repeated one. From its own alone, a model this small never learns to copy,
         // and a word's first appearance cannot be foretold, so it would add only noise.
-        demonstrations: lessons.map((lesson) => {
-          const { tokens, mask } = demonstration({ tokenizer: policy.tokenizer, ...lesson });
-          return {
+        demonstrations: lessons.flatMap((lesson) => {
+          const { otherSequences = [], ...first } = demonstration({ tokenizer: policy.tokenizer, ...lesson });
+          return [first, ...otherSequences].map(({ tokens, mask }) => ({
             tokens,
             mask: tokens.map((token, i) => Number(mask[i] === 1 || tokens.indexOf(token) < i)),
-          };
+          }));
         }),
         steps: 0,
         warmStartBatchSize: 16,
