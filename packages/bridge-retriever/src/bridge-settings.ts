@@ -44,7 +44,7 @@ export const bridgeOptions = {
   minMargin: option.atLeastZero
     .default(6)
     .describe(
-      "nats by which the best passage must beat the pool's median for a search to count; 0 counts all",
+      "nats by which the best passage must beat the pool's median for a search to count; 0 counts all, even where many passages hold the answer",
     ),
   learningRate: option.positive.default(5e-4).describe("the retriever's learning rate, which is constant"),
   topK: option.whole(1).default(3).describe("passages or memories for each search"),

@@ -24,7 +24,8 @@ import { NEEDS_VECTORS, TrainableRetriever } from "./trainable-retriever.js";
 import { validateRetriever } from "./validate-retriever.js";
 
 /** `evidence` names gold passages. Only validation reads it. */
-export type BridgeTask = Pick<QaQuestion, "question"> & Partial<Pick<QaQuestion, "answers" | "evidence">>;
+export type BridgeTask = Pick<QaQuestion, "question"> &
+  Partial<Pick<QaQuestion, "answers" | "choices" | "evidence">>;
 
 export interface BridgeOptions<Task> extends Partial<BridgeSettings> {
   /** The one that the environment searches. */
@@ -81,6 +82,8 @@ export function bridge<Task extends BridgeTask>(options: BridgeOptions<Task>): B
     quietSteps = -Infinity;
     if (metrics.distinctSearches === 0)
       return "The retriever has learned nothing, since no episode searches. Try a warm start.";
+    if (metrics.commonShare === 1)
+      return "The retriever has learned nothing, since so many passages hold each answer's words that these cannot point to the right one. Train with the arm bridge, which learns from rewards too.";
     return metrics.countedShare === 0
       ? `The retriever has learned nothing, since no passage beats its pool's median by ${minMargin} nats. The mean margin is ${metrics.margin?.toFixed(2)}. Lower \`minMargin\`.`
       : "The retriever has learned nothing, since no passage does better than another. Check that the corpus holds the answers.";
@@ -101,12 +104,14 @@ export function bridge<Task extends BridgeTask>(options: BridgeOptions<Task>): B
     settings: {
       ...settings,
       ...retriever.settings,
+      // Version 1 of a run has no such setting, and gave each episode its own draw.
+      draws: retriever.settings.draws || undefined,
       encoder: encoder.fingerprint,
       startingAdapter: encoder.adapterFingerprint,
     },
 
     weights: encoder.trained,
-    aroundRollouts: (step, play) => (phaseAt(step) === "both" ? retriever.drawing(play) : play()),
+    aroundRollouts: (step, play) => (phaseAt(step) === "both" ? retriever.drawing(play, step) : play()),
 
     async step({ step, steps, tasks, rollOut, score, signal }): Promise<CoLearnerStep> {
       const phase = phaseAt(step);

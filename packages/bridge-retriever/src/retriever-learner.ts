@@ -1,6 +1,8 @@
 import { mean } from "@proj/core";
 import type { WeightedSequence } from "@proj/grpo";
+import type { BridgeTask } from "./bridge.js";
 import { armOf, type BridgeSettings } from "./bridge-settings.js";
+import { isCommonAnswer } from "./common-answer.js";
 import { marginOf } from "./likelihood-loss.js";
 import type { Read, Reader, ReadOptions } from "./reader.js";
 import { type Example, type LossSettings, lossTerms } from "./retriever-gradient.js";
@@ -11,6 +13,8 @@ import type { TrainableRetriever } from "./trainable-retriever.js";
 interface ReadExample extends Example {
   /** What the reader made of the pool, even if its margin is too small to count. */
   read?: Read;
+  /** Its pool was left unread, since too many passages hold its answer. */
+  isCommon?: boolean;
 }
 
 export interface RetrieverStep {
@@ -22,15 +26,17 @@ export interface RetrieverStep {
 
 function readingMetrics(examples: readonly ReadExample[]): Record<string, number> {
   const margins = examples.flatMap(({ read }) => (read ? marginOf(read.likelihoods) : []));
-  if (margins.length === 0) return {};
+  const common = examples.filter(({ isCommon }) => isCommon).length;
+  if (margins.length + common === 0) return {};
   return {
-    margin: mean(margins),
+    ...(margins.length > 0 && { margin: mean(margins) }),
+    commonShare: common / examples.length,
     countedShare: examples.filter(({ likelihoods }) => likelihoods).length / examples.length,
   };
 }
 
 /** What one step's searches do to the retriever. */
-export class RetrieverLearner<Task> {
+export class RetrieverLearner<Task extends BridgeTask> {
   /** The one that searches. The two-state estimator's second follows the likelihood loss alone. */
   readonly states: [RetrieverState, ...RetrieverState[]];
   readonly #retriever: TrainableRetriever;
@@ -86,19 +92,23 @@ export class RetrieverLearner<Task> {
     searches: readonly Search<Task>[],
     { score, signal }: ReadOptions,
   ): Promise<ReadExample[]> {
-    const examples: Example[] = [];
+    const { minMargin } = this.#settings;
+    const examples: ReadExample[] = [];
     const pools = [];
     for (const search of searches) {
       const found = await this.#retriever.candidates({ ...search, encoder, signal });
-      const pool = loss.likelihoodWeight > 0 ? found.slice(0, search.poolSize) : [];
-      examples.push({ ...search, vectors: found.map(({ vector }) => vector) });
+      const isRead = loss.likelihoodWeight > 0;
+      const isCommon =
+        isRead && minMargin > 0 && (await isCommonAnswer(search.task, found.slice(search.poolSize)));
+      const pool = isRead && !isCommon ? found.slice(0, search.poolSize) : [];
+      examples.push({ ...search, isCommon, vectors: found.map(({ vector }) => vector) });
       pools.push({ ...search, passages: await Promise.all(pool.map(({ read }) => read())) });
     }
     const reads = await this.#reader.read(pools, { score, signal });
     return examples.map((example, i) => {
       const read = reads[i];
       // Written so that a likelihood that is not a number counts, and has its update refused.
-      const doubtful = !read || marginOf(read.likelihoods) < this.#settings.minMargin;
+      const doubtful = !read || marginOf(read.likelihoods) < minMargin;
       return { ...example, read, likelihoods: doubtful ? undefined : read.likelihoods };
     });
   }

@@ -1,4 +1,4 @@
-import { InputError, option, parseOptions } from "@proj/core";
+import { InputError, option, parseOptions, randomStream } from "@proj/core";
 import type { Encoder } from "@proj/models";
 import type { Neighbour, Retriever, SearchOptions, SearchResult, VectorIndex } from "@proj/retrieval";
 import { z } from "zod";
@@ -15,6 +15,12 @@ export const poolOptions = {
     .whole(0, 1e6)
     .default(500)
     .describe("the next best passages, which the retriever learns to rank lower"),
+  draws: option
+    .whole(0, 4096)
+    .default(0)
+    .describe(
+      "draws from a pool, among which a group's episodes are dealt, since each costs a prompt of its own; 0 for one each",
+    ),
   temperature: option.positive.default(0.05).describe("divides the retriever's cosines"),
 };
 
@@ -50,7 +56,7 @@ export class TrainableRetriever implements Retriever {
   readonly settings: PoolSettings;
   readonly #index: TrainableRetrieverOptions["index"];
   /** Is there while it draws. A group's episodes often write one query, and share its pool. */
-  #pools?: Map<string, Promise<Neighbour[]>>;
+  #drawing?: { step: number; pools: Map<string, Promise<Neighbour[]>> };
 
   constructor({ encoder, index, ...options }: TrainableRetrieverOptions) {
     if (typeof index !== "function" && typeof index?.nearest !== "function")
@@ -65,16 +71,18 @@ export class TrainableRetriever implements Retriever {
   async search({ query, corpus, topK, random, signal }: SearchOptions): Promise<SearchResult> {
     const hitsOf = (found: Neighbour[]) =>
       Promise.all(found.map(async ({ read, score }) => ({ ...(await read()), score })));
-    const pools = this.#pools;
-    if (!pools || !random)
+    if (!this.#drawing || !random)
       return { hits: await hitsOf(await this.#nearest({ query, corpus, topK, signal })) };
+    const { step, pools } = this.#drawing;
     const asked: Query = { query, corpus, poolSize: Math.max(this.settings.poolSize, topK) };
     const key = JSON.stringify(asked);
     const finding = pools.get(key) ?? this.candidates({ ...asked, signal });
     pools.set(key, finding);
     const pool = (await finding).slice(0, asked.poolSize);
     const scores = pool.map(({ score }) => score / this.settings.temperature);
-    const draw: Draw = { ...asked, drawn: drawPlackettLuce(scores, topK, random) };
+    const { draws } = this.settings;
+    const stream = draws > 0 ? randomStream("draw", step, key, Math.floor(random() * draws)) : random;
+    const draw: Draw = { ...asked, drawn: drawPlackettLuce(scores, topK, stream) };
     return { hits: await hitsOf(draw.drawn.map((place) => pool[place] as Neighbour)), draw };
   }
 
@@ -84,12 +92,12 @@ export class TrainableRetriever implements Retriever {
   }
 
   /** While `work` runs, searches that bring a random stream draw their hits. The adapter must not change meanwhile. */
-  async drawing<T>(work: () => Promise<T>): Promise<T> {
-    this.#pools = new Map();
+  async drawing<T>(work: () => Promise<T>, step = 0): Promise<T> {
+    this.#drawing = { step, pools: new Map() };
     try {
       return await work();
     } finally {
-      this.#pools = undefined;
+      this.#drawing = undefined;
     }
   }
 

@@ -61,6 +61,7 @@ const DEFAULTS = {
     minMargin: 6,
     poolSize: 12,
     negatives: 500,
+    draws: 0,
     retrieverTemperature: 0.05,
     retrieverLearningRate: 5e-4,
     retrieverRank: 8,

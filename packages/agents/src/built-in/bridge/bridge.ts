@@ -70,7 +70,7 @@ export const bridge = defineAgent({
     // An index names its own encoder. The tiny model has only ever read two passages at a time, and its one-word answers give small margins.
     return {
       ...(index !== undefined && existsSync(index) ? {} : { encoder: tiny ? "tiny-weak" : ENCODER }),
-      ...(tiny && { ...SEARCH_R1_LAYOUT, topK: 2, minMargin: 1, retrieverLearningRate: 2e-3 }),
+      ...(tiny && { ...SEARCH_R1_LAYOUT, topK: 2, minMargin: 1, draws: 0, retrieverLearningRate: 2e-3 }),
       ...(think && { thinking: "on" }),
     };
   },

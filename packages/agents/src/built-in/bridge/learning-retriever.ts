@@ -23,6 +23,7 @@ const { temperature: retrieverTemperature, ...pool } = poolOptions;
 export const learningOptions = {
   ...losses,
   ...pool,
+  draws: pool.draws.default(2),
   retrieverTemperature,
   retrieverLearningRate,
   retrieverRank: option.whole(1, 1024).default(8).describe("the rank of a new adapter for queries"),
@@ -41,10 +42,10 @@ export function learningEncoder({
 }
 
 export function learningRetriever(
-  { poolSize, negatives, retrieverTemperature: temperature }: LearningOptions,
+  { poolSize, negatives, draws, retrieverTemperature: temperature }: LearningOptions,
   parts: Pick<TrainableRetrieverOptions, "encoder" | "index">,
 ): TrainableRetriever {
-  return new TrainableRetriever({ ...parts, poolSize, negatives, temperature });
+  return new TrainableRetriever({ ...parts, poolSize, negatives, draws, temperature });
 }
 
 const isArm = (name = ""): name is ArmName => Object.hasOwn(ARMS, name);

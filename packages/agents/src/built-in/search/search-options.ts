@@ -28,4 +28,6 @@ export const PLAIN_GRPO = {
   evalEvery: 20,
   validationLimit: 150,
   warmStart: 300,
+  warmStartBatchSize: 8,
+  warmStartLearningRate: 5e-4,
 };

@@ -9,6 +9,8 @@ import { sapoStudy } from "./sapo-study.js";
 import { PLAIN_GRPO, SEARCH_R1_LAYOUT, searchingOptions, searchTrainingOptions } from "./search-options.js";
 import { tinyRecipe } from "./tiny-recipe.js";
 
+const TOKENS_FOR_A_PASSAGE = 200;
+
 /** Nothing but the answer is rewarded, and no kind of question is stressed. */
 const AS_IN_SEARCH_R1 = {
   ...PLAIN_GRPO,
@@ -38,6 +40,8 @@ export const search = defineAgent({
   defaults: {
     ...PLAIN_GRPO,
     warmStart: 400,
+    warmStartBatchSize: 4,
+    warmStartLearningRate: 1e-3,
     steps: 240,
     groupsPerStep: 4,
     branchFrom: 1,
@@ -61,7 +65,8 @@ export const search = defineAgent({
       allQuestions: true,
     },
   },
-  implied: ({ model, searchMode = "agent", layout, searchReward, think }) => ({
+  implied: ({ model, searchMode = "agent", layout, topK = 2, searchReward, think }) => ({
+    observationTokens: TOKENS_FOR_A_PASSAGE * Math.max(2, topK),
     // A reply's first turn only copies the question.
     ...(layout === "reply" && { branchFrom: 2 }),
     ...(model === "tiny:search" && AS_IN_SEARCH_R1),
