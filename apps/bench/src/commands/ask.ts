@@ -19,8 +19,8 @@ export async function run({ args: [name, question = ""], given, call }: Invocati
     .finally(agent.close);
   const { prompt, turns, answer } = json;
   const steps = turns
-    .map(({ action, observation = "" }) =>
-      observation.startsWith("user: ")
+    .map(({ action, observation = "", isNewPrompt }) =>
+      isNewPrompt || observation.startsWith("user: ")
         ? `${action}\n${observation}${replyLabel(observation)}`
         : action + observation,
     )

@@ -2,8 +2,8 @@
  * Agents are trained on questions that stand alone. For one that follows others, the earlier turns go before the prompt,
  * where they leave the question in its trained place, and each search is also made with their words.
  */
-import type { Message } from "@proj/core";
 import type { Environment } from "@proj/grpo";
+import type { Prompt } from "@proj/models";
 
 /** An earlier question of the same conversation, with its answer. */
 export interface Exchange {
@@ -68,7 +68,7 @@ export async function searchFollowingUp<Hit extends { id: string }>(
   return inTurn.filter(({ id }, place) => inTurn.findIndex((hit) => hit.id === id) === place).slice(0, count);
 }
 
-/** The environment, with a system message and earlier turns before its first prompt. */
+/** The environment, with a system message and earlier turns before each of its prompts. */
 export function withPreamble(
   environment: Environment,
   { system, earlier }: { system?: string; earlier: readonly Exchange[] },
@@ -76,8 +76,7 @@ export function withPreamble(
   if (!system && earlier.length === 0) return environment;
   const lines = earlier.map(({ question, answer }) => `User: ${question}\nYou: ${answer}\n`);
   const recap = earlier.length > 0 ? `Earlier in this conversation:\n${lines.join("")}\n` : "";
-  async function start(): Promise<{ messages: Message[] }> {
-    const own = await environment.start();
+  function prefaced(own: Prompt): Prompt {
     const prompt = typeof own === "string" ? { messages: [{ role: "user", content: own }] } : own;
     const messages = prompt.messages.map((message) => ({ ...message }));
     const asking = messages.findLast(({ role }) => role === "user");
@@ -87,9 +86,14 @@ export function withPreamble(
     return { ...prompt, messages };
   }
   return {
-    start,
+    start: async () => prefaced(await environment.start()),
     stop: environment.stop,
-    step: (action) => environment.step(action),
+    async step(action) {
+      const outcome = await environment.step(action);
+      const shown = "observation" in outcome ? outcome.observation : "";
+      if (typeof shown === "string" || !("prompt" in shown)) return outcome;
+      return { ...outcome, observation: { prompt: prefaced(shown.prompt) } };
+    },
     close: () => environment.close?.(),
   };
 }

@@ -100,7 +100,8 @@ export function runAgent(
       timeout: options.timeout,
       signal,
     });
-    const { answer, turns, prompt, mask } = episode;
+    const { answer, turns, prompt, otherSequences = [] } = episode;
+    const mask = [episode, ...otherSequences].flatMap((sequence) => sequence.mask);
     const usage = { promptTokens: mask.length - sum(mask), completionTokens: sum(mask) };
     return { answer, sources: posed.sources?.(episode) ?? [], turns, prompt, usage };
   }

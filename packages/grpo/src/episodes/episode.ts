@@ -4,6 +4,8 @@ import type { TokenSet } from "@proj/models";
 export interface Turn {
   action: string;
   observation?: string;
+  /** The observation took the place of all that came before. */
+  isNewPrompt?: true;
   /** What the environment noted for a co-learner, such as the passages that a search picked at random. */
   draw?: unknown;
   /** With a draw, how many of the episode's tokens came before this turn's observation. 0 once a new prompt has replaced them. */

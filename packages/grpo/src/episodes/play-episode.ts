@@ -152,9 +152,11 @@ export async function playEpisode<Task>(
       }
       const before = log.context.length;
       const fits = log.observe(outcome.observation, sample.stopReason === "end", contextLength);
+      const isNewPrompt = log.context !== request.context;
       played.turns.push({
         action: sample.text,
         observation: readable(outcome.observation),
+        ...(isNewPrompt && { isNewPrompt }),
         draw: outcome.draw,
         ...(outcome.draw !== undefined && { drawnAt: log.hasRestarted ? 0 : before }),
         info: outcome.info,
@@ -163,7 +165,7 @@ export async function playEpisode<Task>(
         played.stopReason = "context";
         break;
       }
-      if (log.context !== request.context) releases.push(sampler.hold(log.context));
+      if (isNewPrompt) releases.push(sampler.hold(log.context));
       likelihood?.measure(log.context);
       if (ending && isTrained && turn + 1 < maxTurns) {
         ledger.add(ending.rewards);
