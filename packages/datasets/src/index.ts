@@ -22,7 +22,9 @@ export type {
 } from "./dataset.js";
 export { cutText } from "./documents/cut-text.js";
 export { isCutFrom } from "./documents/is-cut-from.js";
+export { documentOf, type Place, placeOf } from "./documents/place.js";
 export { readCorpus } from "./documents/read-corpus.js";
+export { type DocumentOptions, describeUnread, type UnreadFile } from "./documents/read-documents.js";
 export { type PulledDataset, type PullOptions, pullDataset } from "./downloads/pull-dataset.js";
 export type { Example } from "./examples/parse-example.js";
 export { type ExampleSplits, readExamples } from "./examples/read-examples.js";

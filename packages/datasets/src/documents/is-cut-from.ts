@@ -2,9 +2,10 @@ import { createHash } from "node:crypto";
 import { stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Passage } from "../dataset.js";
-import { isDocument, isPaperwork } from "../files/file-name.js";
+import { isLaidOut, isPaperwork } from "../files/file-name.js";
 import { MAX_TEXT_LENGTH } from "../files/limits.js";
 import { readTextOrNothing } from "../files/read-text.js";
+import { documentOf } from "./place.js";
 import { readCorpus } from "./read-corpus.js";
 
 type Passages = Iterable<Passage> | AsyncIterable<Passage>;
@@ -38,8 +39,8 @@ async function byDocument(passages: Passages): Promise<{ documents: Map<string, 
   const documents = new Map<string, string[]>();
   const rows = createHash("sha256");
   for await (const { id, text } of passages) {
-    const name = id.replace(/#\d+$/, "");
-    if (!isDocument(name)) rows.update(JSON.stringify([id, text]));
+    const name = documentOf(id);
+    if (name === undefined) rows.update(JSON.stringify([id, text]));
     else if (documents.has(name)) documents.get(name)?.push(text);
     else documents.set(name, [text]);
   }
@@ -48,11 +49,21 @@ async function byDocument(passages: Passages): Promise<{ documents: Map<string, 
 
 /**
  * Whether stored passages hold just the text of the documents at `path`, wherever they were cut. It tells an index whose
- * documents have changed from one whose documents were cut by other rules.
+ * documents have changed from one whose documents were cut by other rules. With `plainOnly`, the passages may lack
+ * the PDF, Word and HTML files, which the first release passed over.
  */
-export async function isCutFrom({ passages, path }: { passages: Passages; path: string }): Promise<boolean> {
-  const [stored, fresh] = [await byDocument(passages), await byDocument(readCorpus(path))];
-  const isNew = (name: string): boolean => !stored.documents.has(name) && !isPaperwork(name);
+export async function isCutFrom({
+  passages,
+  path,
+  plainOnly = false,
+}: {
+  passages: Passages;
+  path: string;
+  plainOnly?: boolean;
+}): Promise<boolean> {
+  const [stored, fresh] = [await byDocument(passages), await byDocument(readCorpus(path, { onUnread() {} }))];
+  const mayLack = (name: string): boolean => isPaperwork(name) || (plainOnly && isLaidOut(name));
+  const isNew = (name: string): boolean => !stored.documents.has(name) && !mayLack(name);
   if (stored.rows !== fresh.rows || [...fresh.documents.keys()].some(isNew)) return false;
   const folder = (await stat(path)).isDirectory() ? path : dirname(path);
   for (const [name, texts] of stored.documents) {

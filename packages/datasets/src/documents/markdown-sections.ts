@@ -1,3 +1,4 @@
+import { extensionOf } from "../files/file-name.js";
 import type { Paragraph, Table } from "./cut-text.js";
 import { estimateTokens } from "./estimate-tokens.js";
 import { splitFrontMatter } from "./front-matter.js";
@@ -8,6 +9,14 @@ export interface Section {
   /** The headings above the text, outermost first. */
   headings: string[];
   paragraphs: Paragraph[];
+  /** In a PDF, counted from 1. */
+  page?: number;
+}
+
+export interface SectionedText {
+  /** What the document calls itself, apart from its headings. */
+  title?: string;
+  sections: Section[];
 }
 
 /** Of all the headings above a passage. */
@@ -41,7 +50,7 @@ function paragraphOf({ text, token }: Block): Paragraph {
 }
 
 /** A heading as it stands in titles, under others that have taken some of the room. */
-function shortened(heading: string, above: string[] = []): string {
+export function shortened(heading: string, above: string[] = []): string {
   const room = TITLE_TOKENS - estimateTokens(above.join(" > "));
   let shown = heading;
   while (shown.length > 8 && estimateTokens(shown) > room)
@@ -50,11 +59,9 @@ function shortened(heading: string, above: string[] = []): string {
 }
 
 /** Markdown's blocks as they were written, grouped under their headings, and the title in its front matter. */
-export async function markdownSections(
-  markdown: string,
-  path: string,
-): Promise<{ title?: string; sections: Section[] }> {
+export async function markdownSections(markdown: string, path: string): Promise<SectionedText> {
   const { matter, body, title } = await splitFrontMatter(markdown.replace(/\r\n?/g, "\n"));
+  const isMdx = extensionOf(path) === ".mdx";
   let trail: { depth: number; text: string }[] = [];
   const sections: Section[] = [
     { headings: [], paragraphs: markdownBlocks(matter, path).map(({ text }) => text) },
@@ -73,7 +80,7 @@ export async function markdownSections(
         headings: text ? [...above, text] : above,
         paragraphs: text === token.text ? [] : [block.text],
       });
-    } else {
+    } else if (!(isMdx && token.type === "paragraph" && /^(import|export) /.test(block.text))) {
       section.paragraphs.push(paragraphOf(block));
     }
   }

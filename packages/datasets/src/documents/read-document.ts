@@ -1,30 +1,40 @@
 import type { Passage } from "../dataset.js";
-import { baseNameOf, isMarkdown } from "../files/file-name.js";
-import { MAX_MARKDOWN_LENGTH } from "../files/limits.js";
+import { baseNameOf, extensionOf, isHtml, isMarkdown } from "../files/file-name.js";
+import { MAX_MARKDOWN_LENGTH, MAX_MARKUP_LENGTH } from "../files/limits.js";
 import { readTextOrNothing } from "../files/read-text.js";
 import { streamText } from "../files/stream-text.js";
 import { cutText } from "./cut-text.js";
 import type { Section } from "./markdown-sections.js";
 import { passageText } from "./passage.js";
+import { passageId } from "./place.js";
 import { characterEnd } from "./split-to-fit.js";
 
 /** How much plain text is held before it is cut. */
 const WINDOW = 2 ** 20;
 
-/** Cuts a Markdown or text file into passages, whose ids are `name`, "#" and a count from 1. */
+/** Cuts a document into passages, whose ids `placeOf` reads. */
 export async function* readDocument(path: string, name: string): AsyncGenerator<Passage[]> {
   let count = 0;
-  const { title: own, sections } = isMarkdown(path)
-    ? await readMarkdown(path)
-    : { sections: readPlain(path) };
-  for await (const { headings, paragraphs } of sections) {
+  const { title: own, sections } = await sectionsOf(path);
+  for await (const { headings, paragraphs, page } of sections) {
     const title = headings.join(" > ") || own || baseNameOf(path);
     const bodies = cutText(paragraphs.length > 0 ? paragraphs : headings.slice(-1), title);
-    yield bodies.map((body) => ({ id: `${name}#${++count}`, text: passageText(title, body) }));
+    yield bodies.map((body) => ({ id: passageId(name, ++count, page), text: passageText(title, body) }));
   }
 }
 
-async function readMarkdown(path: string): Promise<{ title?: string; sections: Section[] }> {
+/** Each format's library is loaded when a file first needs it. */
+async function sectionsOf(
+  path: string,
+): Promise<{ title?: string; sections: Section[] | AsyncIterable<Section> }> {
+  const extension = extensionOf(path);
+  if (extension === ".pdf") return (await import("./formats/pdf-sections.js")).pdfSections(path);
+  if (extension === ".docx") return (await import("./formats/word-sections.js")).wordSections(path);
+  if (isHtml(path)) {
+    const { htmlSections } = await import("./formats/html-sections.js");
+    return htmlSections(await readTextOrNothing(path, MAX_MARKUP_LENGTH), path);
+  }
+  if (!isMarkdown(path)) return { sections: readPlain(path) };
   const { markdownSections } = await import("./markdown-sections.js");
   return markdownSections(await readTextOrNothing(path, MAX_MARKDOWN_LENGTH), path);
 }

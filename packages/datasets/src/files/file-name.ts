@@ -19,8 +19,17 @@ export function isMarkdown(path: string): boolean {
   return [".md", ".markdown", ".mdx"].includes(extensionOf(path));
 }
 
+export function isHtml(path: string): boolean {
+  return [".html", ".htm", ".xhtml"].includes(extensionOf(path));
+}
+
+/** A document whose text must be drawn out of its layout. */
+export function isLaidOut(path: string): boolean {
+  return isHtml(path) || [".pdf", ".docx"].includes(extensionOf(path));
+}
+
 export function isDocument(path: string): boolean {
-  return isMarkdown(path) || [".txt", ".text", ".rst"].includes(extensionOf(path));
+  return isMarkdown(path) || isLaidOut(path) || [".txt", ".text", ".rst"].includes(extensionOf(path));
 }
 
 export function isTable(path: string): boolean {

@@ -11,8 +11,25 @@ export const MAX_MARKDOWN_LENGTH = 64 * MIB;
 export const MAX_YAML_LENGTH = MIB / 16;
 /** Unpacked. */
 export const MAX_WORKBOOK_BYTES = 64 * MIB;
+/** A PDF or a Word file, with its pictures. */
+export const MAX_DOCUMENT_BYTES = 256 * MIB;
+export const MAX_PAGES = 10_000;
+/** HTML, or a Word file's XML. Its tree takes some fifty times as much. */
+export const MAX_MARKUP_LENGTH = 16 * MIB;
 export const MAX_ROW_GROUP_BYTES = 2048 * MIB;
 export const MAX_DEPTH = 100;
+
+function roundedUp(size: number): string {
+  return size < 2 ** 20 ? `${Math.ceil(size / 2 ** 10)} KiB` : `${Math.ceil(size / 2 ** 20)} MiB`;
+}
+
+/** `bound` is "at least " where the size is not known in full. */
+export function checkSize(path: string, size: number, limit: number, bound = ""): void {
+  if (size <= limit) return;
+  throw new InputError(
+    `${path} is ${bound}${roundedUp(size)}, over the limit of ${roundedUp(limit)}. Check that it is the right file, or split it into smaller ones.`,
+  );
+}
 
 function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== "object" || value === null) return false;

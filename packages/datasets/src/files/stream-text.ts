@@ -2,12 +2,13 @@ import { TextDecoder } from "node:util";
 import { InputError } from "@proj/core";
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { throwFileError } from "./file-error.js";
+import { isHtml } from "./file-name.js";
 import { streamBytes } from "./stream-bytes.js";
 
 const REMEDY =
   "Save it with the UTF-8 encoding (in a spreadsheet, as CSV UTF-8), or unpack it if it is compressed.";
 
-/** A file's text in pieces: UTF-8, or UTF-16 by its byte-order mark. Every reader gets its text here. */
+/** A file's text in pieces: UTF-8, or UTF-16 by its byte-order mark, or what a web page declares. Every reader gets its text here. */
 export async function* streamText(path: string): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   let latest: Buffer = Buffer.alloc(0);
@@ -15,8 +16,9 @@ export async function* streamText(path: string): AsyncGenerator<string> {
     for await (const bytes of streamBytes(path)) {
       latest = bytes;
       const isFirst = !decoder;
-      // Three bytes hold any mark, and keep the sniffer from believing HTML quoted in the text.
-      decoder ??= new TextDecoder(getEncoding(bytes, { maxBytes: 3, defaultEncoding: "utf-8" }), {
+      // Three bytes hold any mark, and keep the sniffer from believing HTML quoted in other text.
+      const maxBytes = isHtml(path) ? 1024 : 3;
+      decoder ??= new TextDecoder(getEncoding(bytes, { maxBytes, defaultEncoding: "utf-8" }), {
         fatal: true,
       });
       const text = decoder.decode(bytes, { stream: true });

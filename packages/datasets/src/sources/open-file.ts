@@ -8,7 +8,14 @@ import type { QaFormat } from "../dataset.js";
 import { spreadKeyedCorpus } from "../documents/keyed-corpus.js";
 import { missingText, toPassages } from "../documents/passage.js";
 import { readDocument } from "../documents/read-document.js";
-import { baseNameOf, isDataFile, isDocument, isMarkdown, isPaperwork } from "../files/file-name.js";
+import {
+  baseNameOf,
+  isDataFile,
+  isDocument,
+  isLaidOut,
+  isMarkdown,
+  isPaperwork,
+} from "../files/file-name.js";
 import { listFiles } from "../files/list-files.js";
 import { peek, peekLength } from "../files/peek.js";
 import { streamText } from "../files/stream-text.js";
@@ -101,7 +108,7 @@ export async function openFile(
 
 /** Excel saves a sheet as .txt when asked for tabs or for Unicode. */
 async function isSheetAsText(path: string): Promise<boolean> {
-  if (isMarkdown(path)) return false;
+  if (isMarkdown(path) || isLaidOut(path)) return false;
   const { head, close } = await peekLength(streamText(path), HEADER_SEARCH_LENGTH);
   await close();
   const header = findCsvHeader(head.join(""), path);

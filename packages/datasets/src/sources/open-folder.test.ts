@@ -73,12 +73,12 @@ test("walks documents in order, round a loop of links, and names what it skips",
     ".git/x.md",
     "node_modules/x.md",
     "package.json",
-    "a.pdf",
+    "a.png",
   ];
   const folder = writeFolder({ ...Object.fromEntries(names.map((name) => [name, "Text"])), "empty.md": "" });
   symlinkSync(folder, join(folder, "guide/loop"), "junction");
   expect(await ids(folder)).toEqual(["README.md#1", "guide/setup.md#1", "z.TXT#1"]);
-  expect(warnings).toEqual([expect.stringContaining("Skipped a.pdf, package.json in")]);
+  expect(warnings).toEqual([expect.stringContaining("Skipped a.png, package.json in")]);
 });
 
 test.each([
@@ -88,8 +88,8 @@ test.each([
   [{ "data.csv": "question,answer\nWhy?,So" }, [], "Skipped data.csv in"],
   [{ "data/sales.csv": "year\n2020" }, [], "Skipped data/sales.csv in"],
   [{ "events.jsonl": '{"level":1}' }, [], "Skipped events.jsonl in"],
-  [{ "notes.jsonl": '{"page_content":"x"}', "a.pdf": "x" }, ["0"], "Skipped a.pdf in"],
-  [{ "data.csv": "id,text\nrow,Text", "a.pdf": "x" }, ["row"], "Skipped a.pdf in"],
+  [{ "notes.jsonl": '{"page_content":"x"}', "a.png": "x" }, ["0"], "Skipped a.png in"],
+  [{ "data.csv": "id,text\nrow,Text", "a.png": "x" }, ["row"], "Skipped a.png in"],
 ])("reads a README beside %j", async (files, rows, warning) => {
   const warnings = catchWarnings();
   expect(await ids(writeFolder({ "README.md": "Text", ...files }))).toEqual([...rows, "README.md#1"]);
@@ -127,7 +127,7 @@ test("takes the questions or the documents of a mixed folder, as asked", async (
 
 test.each([
   [{ "train/nq.jsonl": set("1"), "test/nq.jsonl": set("1") }, "has data files only in its subfolders"],
-  [{ "a.pdf": "x" }, "has no Markdown, text, JSON, CSV, Excel or Parquet files"],
+  [{ "a.png": "x" }, "has no Markdown, text, HTML, PDF, Word, JSON, CSV, Excel or Parquet files"],
   [{ "a.md": "x" }, "holds passages and no questions"],
 ])("refuses a folder that is not one of questions (%#)", async (files, fault) => {
   await expect(readQuestions(writeFolder(files))).rejects.toThrow(inputError(fault));

@@ -1,29 +1,36 @@
 import { join } from "node:path";
 import { InputError } from "@proj/core";
 import type { Passage, QaQuestion } from "../dataset.js";
-import { readDocument } from "../documents/read-document.js";
-import { baseNameOf, isDataFile, isDocument, isPaperwork, isPublishedData } from "../files/file-name.js";
+import { readDocuments } from "../documents/read-documents.js";
+import {
+  baseNameOf,
+  isDataFile,
+  isDocument,
+  isLaidOut,
+  isPaperwork,
+  isPublishedData,
+} from "../files/file-name.js";
 import { distinctFiles, listFiles } from "../files/list-files.js";
 import { joinSets } from "../questions/join-sets.js";
-import type { Wanted } from "../rows/row.js";
 import { openFile } from "./open-file.js";
-import type { QaSource } from "./source.js";
+import type { OpenOptions, QaSource } from "./source.js";
 
 /**
  * A folder of data files, or of documents. One that has both is documents, unless questions are wanted.
  * Data files in subfolders are not read, since `train/` and `test/` would be mixed.
  */
-export async function openFolder(folder: string, wants?: Wanted): Promise<QaSource> {
+export async function openFolder(folder: string, options: OpenOptions = {}): Promise<QaSource> {
+  const { wants } = options;
   const files = await listFiles(folder);
   const contents = files.filter((name) => !isPaperwork(name));
   const documents = await distinctFiles(folder, files.filter(isDocument));
   const data = contents.filter((name) => isDataFile(name) && /^((corpus|queries)\/)?[^/]+$/.test(name));
-  const isData = wants === "questions" || documents.every(isPaperwork);
-  // A README is a document too, unless it describes a published data set.
-  const readmes =
+  const isData = wants === "questions" || documents.every((name) => isPaperwork(name) || isLaidOut(name));
+  // A README, a PDF and the like are read beside data, unless they describe a published data set.
+  const besideData =
     (wants ?? "corpus") !== "corpus" || contents.some(isPublishedData)
       ? []
-      : documents.filter((name) => /^readme/i.test(name));
+      : documents.filter((name) => /^readme/i.test(name) || isLaidOut(name));
 
   async function* read(names: string[], alsoRead: string[], reason: string): AsyncGenerator<Passage[]> {
     const known = new Set([...names, ...alsoRead]);
@@ -32,7 +39,7 @@ export async function openFolder(folder: string, wants?: Wanted): Promise<QaSour
       files.filter((name) => !known.has(name)),
       reason,
     );
-    for (const name of names) yield* readDocument(join(folder, name), name);
+    yield* readDocuments(folder, names, options);
   }
   const asDocuments = (reason: string): QaSource => ({
     format: "documents",
@@ -44,16 +51,20 @@ export async function openFolder(folder: string, wants?: Wanted): Promise<QaSour
     const reason = "only the data files at its top level are read";
     const dataRead = [...data, ...files.filter((name) => name.startsWith("qrels/"))];
     const source = await openDataFiles(folder, data).catch((error) => {
-      if (readmes.length === 0 || !(error instanceof InputError)) throw error;
+      if (besideData.length === 0 || !(error instanceof InputError)) throw error;
       return error;
     });
     if (source instanceof InputError) return asDocuments(source.message.replace(/\.$/, ""));
-    if (readmes.length > 0 && (source.format === "corpus" || wants === "corpus"))
+    if (besideData.length > 0 && (source.format === "corpus" || wants === "corpus"))
       return {
         ...source,
         passages: chain(
           source.passages,
-          read(readmes, source.format === "corpus" ? dataRead : [], "only documents and passages are read"),
+          read(
+            besideData,
+            source.format === "corpus" ? dataRead : [],
+            "only documents and passages are read",
+          ),
         ),
       };
     const known = new Set(dataRead);
@@ -65,17 +76,19 @@ export async function openFolder(folder: string, wants?: Wanted): Promise<QaSour
     return source;
   }
   const nested = contents.find(isDataFile);
-  if (nested && isData && readmes.length === 0) {
+  if (nested && isData && besideData.length === 0) {
     throw new InputError(
       `${folder} has data files only in its subfolders. Give one of those, or a file such as ${join(folder, nested)}.`,
     );
   }
   if (documents.length === 0) {
     throw new InputError(
-      `${folder} has no Markdown, text, JSON, CSV, Excel or Parquet files. Check the path, or convert the files to one of these.`,
+      `${folder} has no Markdown, text, HTML, PDF, Word, JSON, CSV, Excel or Parquet files. Check the path, or convert the files to one of these.`,
     );
   }
-  return asDocuments("only Markdown and text files are read, each once, and no link that leads nowhere");
+  return asDocuments(
+    "only Markdown, text, HTML, PDF and .docx files are read, each once, and no link that leads nowhere",
+  );
 }
 
 async function* chain(...parts: QaSource["passages"][]): AsyncGenerator<Passage[]> {

@@ -10,9 +10,9 @@ export async function openSource(path: string, options: OpenOptions = {}): Promi
   const stats = await stat(path).catch((error) => throwFileError(error, path));
   // A search agent takes an export as documents, and a folder as all that is in it.
   if (options.wants === "corpus")
-    return stats.isDirectory() ? openFolder(path, "corpus") : openFile(path, options);
+    return stats.isDirectory() ? openFolder(path, options) : openFile(path, options);
   const openExport = await findExport(path);
   if (openExport) return openExport(options);
   const file = stats.isDirectory() ? await chatFileIn(path) : path;
-  return file === undefined ? openFolder(path, options.wants) : openFile(file, options);
+  return file === undefined ? openFolder(path, options) : openFile(file, options);
 }

@@ -1,5 +1,6 @@
 import type { HistoryOptions } from "../chats/open-chats.js";
 import type { ChatFormat, Conversation, Passage, QaFormat, QaQuestion } from "../dataset.js";
+import type { DocumentOptions } from "../documents/read-documents.js";
 import type { Wanted } from "../rows/row.js";
 
 /** A file or folder whose questions have been read, and whose passages, which may be many, wait to be. */
@@ -23,7 +24,7 @@ export interface ChatSource {
 
 export type Source = ChatSource | QaSource;
 
-export interface OpenOptions extends HistoryOptions {
+export interface OpenOptions extends HistoryOptions, DocumentOptions {
   /** Decides what could be read in two ways: rows of speaker and text are a history, or as well a corpus. */
   wants?: Wanted;
   /** Goes before the ids made up for a corpus. */
