@@ -5,7 +5,8 @@ export { LiveIndex, type LiveIndexOptions, type LiveSearchOptions } from "./live
 export { type RemoteRetrieverOptions, remoteRetriever } from "./remote-retriever.js";
 export type { Hit, Passage, Retriever, SearchOptions, SearchResult } from "./retriever.js";
 export { type BuildIndexOptions, type BuildProgress, buildIndex } from "./search-index/build-index.js";
-export { type OpenIndexOptions, openIndex } from "./search-index/open-index.js";
+export { followIndex } from "./search-index/follow-index.js";
+export { indexEncoder, type OpenIndexOptions, openIndex } from "./search-index/open-index.js";
 export type { RetrieverOptions, SearchIndex } from "./search-index/search-index.js";
 export { type RetrieverServer, type ServeRetrieverOptions, serveRetriever } from "./serve-retriever.js";
 export { foldText } from "./terms/fold-text.js";

@@ -8,7 +8,8 @@ export async function run({ given, call }: Invocation): Promise<Report> {
   try {
     const json = await indexCorpus({ ...given, ...call });
     const kinds = json.encoder ? `BM25, and dense search with ${json.encoder}` : "BM25";
-    return { json, text: `${json.out} holds ${json.passages} passages, for ${kinds}.` };
+    const unread = json.unread.length > 0 ? ` It lacks ${json.unread.length} of the documents.` : "";
+    return { json, text: `${json.out} holds ${json.passages} passages, for ${kinds}.${unread}` };
   } catch (error) {
     if (!call.signal.aborted) throw error;
     return {

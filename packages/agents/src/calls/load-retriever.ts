@@ -1,10 +1,11 @@
 import { InputError, type OptionValues, option, type Passage, pick } from "@proj/core";
-import type { Retriever } from "@proj/retrieval";
+import type { UnreadFile } from "@proj/datasets";
+import { indexEncoder, type Retriever } from "@proj/retrieval";
 import type { Context } from "../context/context.js";
 import { type Given, isAddress, parseValues, type Values } from "../context/values.js";
-import { indexPassages } from "../retrieval/index-passages.js";
 import { namesPassages, openRetriever } from "../retrieval/open-retriever.js";
 import { type RetrievalOptions, retrievalOptions } from "../retrieval/retrieval-options.js";
+import { updateIndex } from "../retrieval/update-index.js";
 import { checkConsent, consentOptions } from "../runs/consent.js";
 import { readRun, retrieverOf, runOptions, storedOptions } from "../runs/stored-run.js";
 import {
@@ -55,6 +56,7 @@ export function loadRetriever(
     });
     const { retriever, close } = await openRetriever(options, context, {
       carried: await samplePassages(options, context),
+      follows: true,
     });
     return { retriever, topK: options.topK, close };
   });
@@ -67,10 +69,10 @@ export const indexOptions = {
   maxMemory: option.size.optional().describe("the memory budget, such as 1GB; the index is cut to fit it"),
 };
 
-/** Builds, resumes or grows an index, for BM25 and dense search. */
+/** Builds an index for BM25 and dense search, or makes the one in `out` hold the corpus as it is now. */
 export function indexCorpus(
   call: ClusterCallOptions & Given<OptionValues<typeof indexOptions>>,
-): Promise<{ out: string; passages: number; encoder?: string }> {
+): Promise<{ out: string; passages: number; encoder?: string; unread: UnreadFile[] }> {
   return withClusterContext(call, async (context, given) => {
     const { out, maxMemory, ...options } = parseValues(indexOptions, given);
     if (out === undefined) throw new InputError("`out` is needed: the folder to write.");
@@ -82,7 +84,10 @@ export function indexCorpus(
     const encoder =
       options.retriever === "bm25"
         ? undefined
-        : await (await import("../models/open-encoder.js")).openEncoder(context, options.encoder);
+        : await (await import("../models/open-encoder.js")).openEncoder(
+            context,
+            options.encoder ?? (await indexEncoder(out)),
+          );
     try {
       if (context.cluster && !encoder)
         context.warn("Only embedding is spread, so BM25 is indexed on this machine.");
@@ -91,9 +96,9 @@ export function indexCorpus(
         encoder &&
         (await (await import("../cluster/index-jobs.js")).encoderOnCluster(encoder, context));
       const embedding = { ...spread, encoder: encoder && { ...encoder, ...spread?.encoder } };
-      const index = await indexPassages(context, corpus, { folder: out, maxMemory, ...embedding });
+      const { index, unread } = await updateIndex(context, corpus, { folder: out, maxMemory, ...embedding });
       await index.close();
-      return { out, passages: index.size, encoder: index.encoder?.name };
+      return { out, passages: index.size, encoder: index.encoder?.name, unread };
     } finally {
       encoder?.dispose();
     }

@@ -1,41 +1,44 @@
 import { InputError } from "@proj/core";
-import { isCutFrom, type Passage, readCorpus } from "@proj/datasets";
+import { describeUnread, isCutFrom, type Passage, readCorpus } from "@proj/datasets";
 import {
   type BuildIndexOptions,
   buildIndex,
   type OpenIndexOptions,
-  openIndex,
+  type openIndex,
   type SearchIndex,
 } from "@proj/retrieval";
 import type { Context } from "../context/context.js";
+import { hasDocumentRecord } from "./document-record.js";
 
 /** Fewer passages than this are read in a moment. */
 const WORTH_A_BAR = 1000;
 
-/** A corpus file or folder, or passages at hand. */
-type Corpus = string | Passage[];
+/** A corpus file or folder, as it streams. */
+export function passagesOf(corpus: string, { warn }: Context): AsyncIterable<Passage> {
+  return readCorpus(corpus, { onUnread: (files) => warn(describeUnread(files)) });
+}
 
 /**
- * Opens or builds an index with a corpus's passages. An earlier release cut some documents elsewhere, so where the index in
- * `folder` is refused and yet has just the documents' text, its own passages stand for them.
+ * Opens an index that must hold a corpus. The first release cut some documents elsewhere and passed over others, so an
+ * index that has just the documents' text will do.
  */
-export async function withPassages(
-  { corpus, folder }: { corpus: Corpus; folder?: string },
+export async function openIndexOf(
+  { corpus, folder }: { corpus?: string; folder: string },
   context: Context,
-  use: (passages: BuildIndexOptions["passages"]) => Promise<SearchIndex>,
+  open: typeof openIndex,
 ): Promise<SearchIndex> {
-  if (typeof corpus !== "string") return use(corpus);
+  const options = { folder, ...reportingTo(context) };
+  if (corpus === undefined) return open(options);
   try {
-    return await use(readCorpus(corpus));
+    return await open({ ...options, passages: passagesOf(corpus, context) });
   } catch (error) {
-    if (folder === undefined || !(error instanceof InputError)) throw error;
-    const stored = await openIndex({ folder, ...reportingTo(context) }).catch(() => Promise.reject(error));
-    try {
-      if (!(await isCutFrom({ passages: stored.passages(), path: corpus }))) throw error;
-      return await use(stored.passages());
-    } finally {
-      await stored.close();
-    }
+    if (!(error instanceof InputError)) throw error;
+    const stored = await open(options).catch(() => Promise.reject(error));
+    const plainOnly = !hasDocumentRecord(folder);
+    if (await isCutFrom({ passages: stored.passages(), path: corpus, plainOnly }).catch(() => false))
+      return stored;
+    await stored.close();
+    throw error;
   }
 }
 
@@ -48,24 +51,27 @@ export function reportingTo({ signal, progress, warn }: Context): Omit<OpenIndex
   };
 }
 
+export type BuildOptions = Pick<
+  BuildIndexOptions,
+  "folder" | "encoder" | "concurrency" | "maxMemory" | "ifChanged"
+>;
+
 /** Builds an index with a progress bar, in `folder` or else in memory. */
-export async function indexPassages(
+export async function buildWithProgress(
   context: Context,
-  corpus: Corpus,
-  options: Pick<BuildIndexOptions, "folder" | "encoder" | "concurrency" | "maxMemory">,
+  passages: BuildIndexOptions["passages"],
+  options: BuildOptions,
 ): Promise<SearchIndex> {
   const [{ progress }, { encoder }] = [context, options];
-  const index = await withPassages({ corpus, folder: options.folder }, context, (passages) =>
-    buildIndex({
-      ...options,
-      ...reportingTo(context),
-      passages,
-      onProgress({ done, read }) {
-        if (encoder && done > 0) progress("Embedding passages", done, read);
-        else if (read >= WORTH_A_BAR) progress("Reading passages", read);
-      },
-    }),
-  );
+  const index = await buildIndex({
+    ...options,
+    ...reportingTo(context),
+    passages,
+    onProgress({ done, read }) {
+      if (encoder && done > 0) progress("Embedding passages", done, read);
+      else if (read >= WORTH_A_BAR) progress("Reading passages", read);
+    },
+  });
   progress(encoder ? "Embedding passages" : "Reading passages", index.size, index.size);
   return index;
 }

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { InputError, type Passage, withoutSecrets } from "@proj/core";
 import type { LoadEncoderOptions } from "@proj/models";
-import { openIndex, type Retriever, remoteRetriever, type SearchIndex } from "@proj/retrieval";
+import { followIndex, openIndex, type Retriever, remoteRetriever, type SearchIndex } from "@proj/retrieval";
 import type { Context } from "../context/context.js";
 import { isAddress } from "../context/values.js";
 import type { OpenEncoder } from "../models/open-encoder.js";
-import { indexPassages, reportingTo, withPassages } from "./index-passages.js";
+import { buildWithProgress, openIndexOf, passagesOf } from "./index-passages.js";
 import { KINDS, type RetrievalOptions } from "./retrieval-options.js";
+import { updateIndex } from "./update-index.js";
 
 export interface OpenRetriever {
   retriever: Retriever;
@@ -23,17 +24,18 @@ export function namesPassages({ corpus, index, retriever }: RetrievalOptions): b
   return corpus !== undefined || index !== undefined || isAddress(retriever);
 }
 
-function openStored(folder: string, corpus: string | undefined, context: Context): Promise<SearchIndex> {
-  const options = { folder, ...reportingTo(context) };
-  if (corpus === undefined) return openIndex(options);
-  return withPassages({ corpus, folder }, context, (passages) => openIndex({ ...options, passages }));
-}
-
-/** Opens what `retriever`, `index` and `corpus` name. Without them, it searches the `carried` passages. */
+/**
+ * Opens what `retriever`, `index` and `corpus` name. Without them, it searches the `carried` passages. One that
+ * `follows` takes in each update of its index, which training must not.
+ */
 export async function openRetriever(
   options: RetrievalOptions,
   context: Context,
-  { carried, loading }: { carried: Passage[]; loading?: Omit<LoadEncoderOptions, "model"> },
+  {
+    carried,
+    loading,
+    follows = false,
+  }: { carried: Passage[]; follows?: boolean; loading?: Omit<LoadEncoderOptions, "model"> },
 ): Promise<OpenRetriever> {
   const { corpus, index: folder, retriever, queryAdapter } = options;
   if (queryAdapter !== undefined && (isAddress(retriever) || retriever === "bm25")) {
@@ -59,7 +61,7 @@ export async function openRetriever(
 
   const stored =
     folder !== undefined && (existsSync(folder) || !hasPassages)
-      ? await openStored(folder, corpus, context)
+      ? await openIndexOf({ folder, corpus }, context, follows ? followIndex : openIndex)
       : undefined;
   const encoderName = options.encoder ?? stored?.encoder?.name;
   const kind =
@@ -75,7 +77,12 @@ export async function openRetriever(
       const { openEncoder } = await import("../models/open-encoder.js");
       encoder = await openEncoder(context, encoderName, { queryAdapter, ...loading });
     }
-    index ??= await indexPassages(context, corpus ?? carried, { folder, encoder });
+    index ??=
+      folder === undefined
+        ? await buildWithProgress(context, corpus === undefined ? carried : passagesOf(corpus, context), {
+            encoder,
+          })
+        : (await updateIndex(context, corpus ?? carried, { folder, encoder })).index;
     const identity = {
       kind,
       corpus: index.fingerprint,

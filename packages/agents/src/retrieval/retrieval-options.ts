@@ -3,7 +3,9 @@ import { type OptionValues, option } from "@proj/core";
 export const KINDS = ["bm25", "dense", "hybrid"] as const;
 
 export const retrievalOptions = {
-  corpus: option.path.optional().describe("a file of passages, or a folder of Markdown and text files"),
+  corpus: option.path
+    .optional()
+    .describe("a file of passages, or a folder of Markdown, text, HTML, PDF and Word files"),
   index: option.path.optional().describe("a folder that the index command wrote"),
   retriever: option.text
     .transform((value) => (value.includes("://") ? value : value.toLowerCase()))

@@ -1,6 +1,7 @@
 import { mkdir, readdir, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { explainWriteFailure, InputError, lockFolder } from "@proj/core";
+import { EDITION_PREFIX, editionName } from "./editions.js";
 import type { Files } from "./files.js";
 import { STALE_LOCK_MS } from "./limits.js";
 import {
@@ -24,6 +25,7 @@ export interface Claim {
   release(): Promise<void>;
 }
 
+const DATA_FILES = [PASSAGES, ROWS, VECTORS];
 const LOCK = "index-build";
 /** The lock of earlier releases was a folder, which a killed builder left behind. */
 const OLD_LOCK = "index-build.lock";
@@ -70,12 +72,24 @@ export async function claimFolder(folder: string, files: Files, signal?: AbortSi
 /** Removes the files that neither manifest needs. After a build that saved nothing, that is all of them. */
 async function tidy(folder: string, files: Files): Promise<void> {
   const manifests = [await readManifest(files, FINISHED), await readManifest(files, CHECKPOINT)];
-  const needed = manifests
-    .flatMap((manifest) => manifest?.segments ?? [])
-    .flatMap((segment) => SEGMENT_KINDS.map((kind) => segmentFile(kind, segment)));
-  const spare = (await readdir(folder)).filter((name) => SEGMENT_FILE.test(name) && !needed.includes(name));
-  const empty = !manifests.some((manifest) => manifest && sizeOf(manifest) > 0);
+  const needed = manifests.flatMap((manifest) => {
+    if (!manifest || sizeOf(manifest) === 0) return [];
+    const ofSegments = manifest.segments.flatMap((segment) =>
+      SEGMENT_KINDS.map((kind) => segmentFile(kind, segment)),
+    );
+    return [...DATA_FILES, ...ofSegments].map((name) => editionName(manifest, name));
+  });
+  const spare = (await readdir(folder)).filter((name) => isOfAnEdition(name) && !needed.includes(name));
   // The checkpoint marks the folder as an index's, so it outlasts the data.
-  if (empty) spare.push(PASSAGES, ROWS, VECTORS, DRAFT, CHECKPOINT);
+  if (needed.length === 0) spare.push(DRAFT, CHECKPOINT);
   for (const name of [...spare, OLD_LOCK]) await rm(join(folder, name), { force: true, recursive: true });
+}
+
+function isOfAnEdition(name: string): boolean {
+  const plain = name.replace(EDITION_PREFIX, "");
+  return (
+    SEGMENT_FILE.test(plain) ||
+    DATA_FILES.includes(plain) ||
+    (plain !== name && [CHECKPOINT, DRAFT].includes(plain))
+  );
 }

@@ -7,6 +7,8 @@ import { bytesOf, checksum } from "../bytes.js";
 /** Where an index keeps its bytes. */
 export interface Files {
   readonly folder?: string;
+  /** Where a file lies on disk, if it does. */
+  pathOf?(name: string): string;
   /** Begins a message: "The index in …". */
   readonly title: string;
   /** The number of bytes, or nothing if there is no such file. */
@@ -48,12 +50,16 @@ export class FolderFiles implements Files {
   readonly title: string;
   readonly #handles = new Map<string, Promise<FileHandle>>();
 
-  /** The files in `keptOpen` are read often and in small pieces. */
+  /** The files whose names end as in `keptOpen` are read often and in small pieces. */
   constructor(
     readonly folder: string,
     readonly keptOpen: readonly string[],
   ) {
     this.title = `The index in ${folder}`;
+  }
+
+  pathOf(name: string): string {
+    return join(this.folder, name);
   }
 
   size(name: string): Promise<number | undefined> {
@@ -72,7 +78,7 @@ export class FolderFiles implements Files {
       const { bytesRead } = await handle.read(bytesOf(target), 0, target.byteLength, start);
       if (bytesRead < target.byteLength) throw damaged(this, name, "is cut off");
     } finally {
-      if (!this.keptOpen.includes(name)) await handle.close();
+      if (!this.#isKeptOpen(name)) await handle.close();
     }
   }
 
@@ -97,12 +103,16 @@ export class FolderFiles implements Files {
     await Promise.all(handles.map(async (handle) => (await handle).close()));
   }
 
+  #isKeptOpen(name: string): boolean {
+    return this.keptOpen.some((ending) => name.endsWith(ending));
+  }
+
   #open(name: string): Promise<FileHandle> {
     const opening = open(join(this.folder, name)).catch((error: Error) => {
       this.#handles.delete(name);
       throw new InputError(`${this.title} cannot be read: ${error.message}`);
     });
-    if (this.keptOpen.includes(name)) this.#handles.set(name, opening);
+    if (this.#isKeptOpen(name)) this.#handles.set(name, opening);
     return opening;
   }
 }

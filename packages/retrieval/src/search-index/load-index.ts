@@ -8,6 +8,7 @@ import { checkBm25Settings, rankBm25 } from "../rank-bm25.js";
 import { bestOfParts, type Ranked } from "../ranking.js";
 import type { SearchOptions } from "../retriever.js";
 import { EXACT_LIMIT } from "./limits.js";
+import { PASSAGES } from "./manifest.js";
 import type { PackedTerms } from "./packed-terms.js";
 import { type Build, type MigrationOptions, readTerms } from "./read-terms.js";
 import { checkVectorsSize, readGraph, readVectors } from "./read-vectors.js";
@@ -35,6 +36,8 @@ export async function loadIndex(
   const { files, store, state: manifest } = build;
   const { segments, fingerprint, encoder: built } = manifest;
   await checkVectorsSize(files, manifest);
+  // Once open, it can be read even after an update has removed it.
+  await files.read(PASSAGES, 0, new Uint8Array());
   let terms: Promise<PackedTerms[]> | undefined =
     options.maxMemory === undefined ? readTerms(build, options) : undefined;
   await terms;

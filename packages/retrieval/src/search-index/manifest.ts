@@ -12,7 +12,7 @@ export const SEGMENT_KINDS = ["terms", "migrated", "graph"] as const;
 export const SEGMENT_FILE = new RegExp(`^(${SEGMENT_KINDS.join("|")})-\\d+-\\d+\\.bin$`);
 
 const FORMAT = "proj-search-index";
-export const VERSION = 2;
+export const VERSION = 3;
 
 const count = z.int().min(0);
 const stored = z.object({ bytes: count, crc: count });
@@ -28,7 +28,9 @@ const segment = z.object({
 });
 const manifest = z.object({
   format: z.literal(FORMAT),
-  version: z.literal([1, VERSION]),
+  version: z.literal([1, 2, VERSION]),
+  /** Counts the times that its passages were changed or deleted. It is missing until the first. */
+  edition: count.optional(),
   /** Of the corpus. It is empty until the whole corpus has been read. */
   fingerprint: z.string(),
   encoder: z.object({ name: z.string(), fingerprint: z.string(), dimensions: z.int().min(1) }).optional(),

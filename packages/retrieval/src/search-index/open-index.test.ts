@@ -189,7 +189,7 @@ test("names a newer format, and a manifest whose numbers were changed", async ()
   const path = join(folder, "index.json");
   const manifest = JSON.parse(readFileSync(path, "utf8"));
   for (const [change, message] of [
-    [{ version: 3 }, "format version 3"],
+    [{ version: 4 }, "format version 4"],
     [{ segments: manifest.segments.slice(1) }, "damaged: index.json"],
     [{ rowsCrc: "none" }, "damaged: index.json"],
   ]) {

@@ -1,5 +1,6 @@
 import { InputError } from "@proj/core";
-import { FolderFiles } from "./files.js";
+import { editionFiles } from "./editions.js";
+import { type Files, FolderFiles } from "./files.js";
 import { loadIndex } from "./load-index.js";
 import { CHECKPOINT, FINISHED, PASSAGES, readManifest } from "./manifest.js";
 import { PassageStore } from "./passage-store.js";
@@ -11,6 +12,8 @@ export interface OpenIndexOptions extends MigrationOptions {
   folder: string;
   /** If given, the index must hold exactly these. */
   passages?: Corpus;
+  /** With any budget, the terms are loaded only when a search needs them. */
+  maxMemory?: number;
   signal?: AbortSignal;
 }
 
@@ -18,7 +21,7 @@ export interface OpenIndexOptions extends MigrationOptions {
 export async function openIndex(options: OpenIndexOptions): Promise<SearchIndex> {
   const { folder, passages, signal } = options;
   signal?.throwIfAborted();
-  const files = new FolderFiles(folder, [PASSAGES]);
+  let files: Files = new FolderFiles(folder, [PASSAGES]);
   try {
     const manifest = await readManifest(files, FINISHED);
     if (!manifest) {
@@ -28,11 +31,12 @@ export async function openIndex(options: OpenIndexOptions): Promise<SearchIndex>
           : `There is no search index in ${folder}. Check the path, or build one there.`,
       );
     }
+    files = editionFiles(files, manifest);
     const store = await PassageStore.open(files, manifest);
     if (passages) {
       const mismatch = (
         how: string,
-        remedy = "Give the corpus that it was built from, or build another index",
+        remedy = "Give the corpus that it was built from, or index this one",
       ): Error => new InputError(`${files.title} was built from another corpus: ${how}. ${remedy}.`);
       const onNew = async ({ id }: { id: string }): Promise<void> => {
         throw mismatch(
@@ -48,4 +52,10 @@ export async function openIndex(options: OpenIndexOptions): Promise<SearchIndex>
     await files.close();
     throw error;
   }
+}
+
+/** The name of the encoder that made the vectors of the index in a folder, finished or not. */
+export async function indexEncoder(folder: string): Promise<string | undefined> {
+  const files = new FolderFiles(folder, []);
+  return ((await readManifest(files, CHECKPOINT)) ?? (await readManifest(files, FINISHED)))?.encoder?.name;
 }

@@ -2,7 +2,6 @@
  * Terms that earlier rules made are made again from the stored passages, and kept in a file beside them. That file has
  * its own checksum and appears whole, and no other file changes. So it needs no lock, and a kill loses one segment's work.
  */
-import { join } from "node:path";
 import { writeAtomically, yieldToEventLoop } from "@proj/core";
 import { bytesOf, checksum } from "../bytes.js";
 import { InvertedIndex } from "../inverted-index.js";
@@ -72,7 +71,7 @@ export async function readTerms(build: Build, options: MigrationOptions): Promis
     const packed = packTerms(
       await indexSegment(build, segment, (done) => onMigration?.(done, sizeOf(state))),
     );
-    const path = join(files.folder as string, segmentFile("migrated", segment));
+    const path = files.pathOf?.(segmentFile("migrated", segment)) as string;
     await writeAtomically(path, [packed, sealOf(packed, store, segment)]).catch((error) => {
       unsaved = error;
     });

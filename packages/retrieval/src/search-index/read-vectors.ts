@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { ExactSearch } from "../exact-search.js";
 import { HnswSearch } from "../hnsw-search.js";
 import type { Hnswlib } from "../load-hnswlib.js";
@@ -22,7 +21,7 @@ export async function readGraph(
   segment: Segment,
   source: { hnswlib: Hnswlib; vectors: ExactSearch },
 ): Promise<HnswSearch> {
-  if (!segment.graph || files.folder === undefined) return HnswSearch.create(source);
+  if (!segment.graph || !files.pathOf) return HnswSearch.create(source);
   const name = segmentFile("graph", segment);
   if ((await files.size(name)) === undefined) {
     // A build removes the last segment's graph when the index grows, perhaps after this process opened it.
@@ -31,7 +30,7 @@ export async function readGraph(
   }
   // hnswlib trusts its file: a wrong byte could crash the process.
   await readChecked(files, name, segment.graph);
-  return HnswSearch.create({ ...source, path: join(files.folder, name) });
+  return HnswSearch.create({ ...source, path: files.pathOf(name) });
 }
 
 export async function checkVectorsSize(files: Files, manifest: Manifest): Promise<void> {

@@ -1,5 +1,4 @@
 import { open } from "node:fs/promises";
-import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { explainWriteFailure, InputError } from "@proj/core";
 import { pMapIterable } from "p-map";
@@ -15,6 +14,8 @@ import { readVectors } from "./read-vectors.js";
 interface Options {
   encoder: Encoder;
   concurrency: number;
+  /** The vector that an earlier edition has for a text. */
+  knownVector(text: string): Promise<Float32Array | undefined>;
   onBatch(): void;
   onWarning?(message: string): void;
 }
@@ -31,18 +32,27 @@ function* batchesOf(segment: Segment): Iterable<[start: number, end: number]> {
 
 /** Gives a build the vectors and graphs that it lacks, with a checkpoint after each batch and each graph. */
 export async function writeVectors(build: Build, options: Options): Promise<void> {
-  const { encoder, concurrency, onBatch, onWarning = process.emitWarning } = options;
+  const { encoder, concurrency, knownVector, onBatch, onWarning = process.emitWarning } = options;
   const { files, store, state, signal } = build;
   const { name, fingerprint, dimensions } = encoder;
   let [embedded, tooLong, example] = [0, 0, ""];
   async function embedBatch([start, end]: [number, number]): Promise<Float32Array> {
     signal?.throwIfAborted();
-    const passages = await store.slice(start, end);
+    const all = await store.slice(start, end);
+    const known = await Promise.all(all.map(({ text }) => knownVector(text)));
+    const passages = all.filter((_, i) => !known[i]);
     const cut = passages.filter(({ text }) => encoder.fits?.(text) === false);
     embedded += passages.length;
     tooLong += cut.length;
     example ||= cut[0]?.id ?? "";
-    return embed(encoder, { texts: passages.map(({ text }) => text), kind: "passage", signal });
+    const texts = passages.map(({ text }) => text);
+    const made =
+      texts.length > 0 ? await embed(encoder, { texts, kind: "passage", signal }) : new Float32Array();
+    const values = new Float32Array(all.length * dimensions);
+    let next = 0;
+    for (const [i, vector] of known.entries())
+      values.set(vector ?? made.subarray(dimensions * next, dimensions * ++next), dimensions * i);
+    return values;
   }
 
   for (const segment of state.segments) {
@@ -70,11 +80,11 @@ async function writeGraph(
   segment: Segment,
   dimensions: number,
 ): Promise<void> {
-  if (files.folder === undefined) return;
+  if (!files.pathOf) return;
   const hnswlib = await loadHnswlib();
   if (!hnswlib) return;
   const vectors = await readVectors(files, segment, dimensions);
-  const path = join(files.folder, segmentFile("graph", segment));
+  const path = files.pathOf(segmentFile("graph", segment));
   await (await HnswSearch.create({ hnswlib, vectors, signal })).save(path);
   // hnswlib neither reports a failed write nor syncs its file.
   await HnswSearch.create({ hnswlib, vectors, path, signal }).catch((cause: unknown) => {

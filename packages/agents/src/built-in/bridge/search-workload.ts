@@ -1,6 +1,6 @@
 import { accuracyScorer, type QaQuestion, scorerOf } from "@proj/datasets";
 import { isMultiHop } from "@proj/sapo";
-import type { Context } from "../../context/context.js";
+import type { AgentContext } from "../../definition/agent-definition.js";
 import type { Workload } from "../../definition/workload.js";
 import { isMultiHopSet } from "../../evaluation/benchmark-sets.js";
 import type { OpenRetriever } from "../../retrieval/open-retriever.js";
@@ -14,7 +14,7 @@ import { armSeams, type LearningOptions, learningEncoder, learningRetriever } fr
 export async function searchWorkload(
   options: SearchingOptions & LearningOptions,
   questions: Questions,
-  context: Context,
+  context: AgentContext,
 ): Promise<Workload<QaQuestion, unknown>> {
   const opened = await openPassages(options, questions, context, learningEncoder(options));
   const { index, encoder } = opened as Required<OpenRetriever>;

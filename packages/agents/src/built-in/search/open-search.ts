@@ -4,6 +4,7 @@ import type { LoadEncoderOptions } from "@proj/models";
 import type { Hit, Retriever } from "@proj/retrieval";
 import { type SearchAgent, searchAgent } from "@proj/sapo";
 import type { Context } from "../../context/context.js";
+import type { AgentContext } from "../../definition/agent-definition.js";
 import { type FollowUp, searchFollowingUp } from "../../definition/follow-up.js";
 import type { Workload } from "../../definition/workload.js";
 import { namesPassages, type OpenRetriever, openRetriever } from "../../retrieval/open-retriever.js";
@@ -53,12 +54,16 @@ async function checkEvidence(
 export async function openPassages(
   options: SearchingOptions,
   questions: Questions,
-  context: Context,
+  context: AgentContext,
   loading?: Omit<LoadEncoderOptions, "model">,
 ): Promise<OpenRetriever> {
   const carried = questions.passages;
   if (options.searchMode === "closed-book" && carried.length === 0 && !namesPassages(options)) return NOTHING;
-  const opened = await openRetriever(options, context, { carried, loading });
+  const opened = await openRetriever(options, context, {
+    carried,
+    loading,
+    follows: context.purpose === "ask",
+  });
   if (namesPassages(options)) await checkEvidence(questions, opened, context);
   return opened;
 }

@@ -1,14 +1,8 @@
-/// <reference lib="dom" />
-import { createRequire } from "node:module";
 import TurndownService from "turndown";
 import { tooDeep } from "../../files/limits.js";
 import { markdownSections, type SectionedText, shortened } from "../markdown-sections.js";
+import { createDocument, type Document, type Element } from "./dom.js";
 import { tableLines } from "./table-lines.js";
-
-// The package's types declare another module's name.
-const { createDocument } = createRequire(import.meta.url)("@mixmark-io/domino") as {
-  createDocument(html: string, force: true): Document;
-};
 
 const NEVER_CONTENT =
   "script, style, noscript, template, svg, iframe, button, select, nav, [role=navigation], [role=search], [aria-hidden=true]";
@@ -18,8 +12,8 @@ const CONTENT = "main, [role=main], article, section";
 const FEWEST_MENU_LINKS = 3;
 const MENU_LINK_SHARE = 0.9;
 
-const all = (root: ParentNode, selector: string): Element[] => Array.from(root.querySelectorAll(selector));
-const lettersIn = (node: Node): number => node.textContent?.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+const all = (root: Element, selector: string): Element[] => Array.from(root.querySelectorAll(selector));
+const lettersIn = (node: Element): number => node.textContent?.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
 
 function isMenu(element: Element): boolean {
   const links = all(element, "a[href]");
@@ -28,8 +22,8 @@ function isMenu(element: Element): boolean {
 }
 
 /** A page without its menus, its frame, and the marks that link to its headings. */
-function contentOf(document: Document): HTMLElement {
-  const root = document.querySelector<HTMLElement>("main, [role=main]") ?? document.body;
+function contentOf(document: Document): Element {
+  const root = document.querySelector("main, [role=main]") ?? document.body;
   const isOutside = ({ parentElement }: Element): boolean => !parentElement?.closest(CONTENT);
   for (const element of all(root, NEVER_CONTENT)) element.remove();
   for (const element of all(root, FRAME))
@@ -41,9 +35,9 @@ function contentOf(document: Document): HTMLElement {
 }
 
 /** Highlighters end a line of code with a `br`, or give it a `div`. */
-function codeIn(node: Node): string {
+function codeIn(node: Element): string {
   if (node.nodeName === "BR") return "\n";
-  if (node.nodeType === node.TEXT_NODE) return node.nodeValue ?? "";
+  if (node.nodeName === "#text") return node.nodeValue ?? "";
   const text = Array.from(node.childNodes, codeIn).join("");
   return node.nodeName === "DIV" && !text.endsWith("\n") ? `${text}\n` : text;
 }
@@ -55,12 +49,12 @@ function fenced(code: string): string {
   return `\n\n${fence}\n${code.trimEnd()}\n${fence}\n\n`;
 }
 
-function markdownOf(root: HTMLElement): string {
+function markdownOf(root: Element): string {
   const converter = new TurndownService({ headingStyle: "atx", bulletListMarker: "-", br: "" });
   // People read the result, so only what would open a heading or a block of code is escaped.
   converter.escape = (text) => text.replace(/^(#{1,6} |```|~~~|---|===)/, "\\$1");
   /** Each cell's text, from when it is converted until its table is. */
-  const cells = new WeakMap<Node, string>();
+  const cells = new WeakMap<Element, string>();
   return converter
     .addRule("plain", { filter: ["a", "em", "i", "strong", "b"], replacement: (content) => content })
     .addRule("struck", { filter: ["s", "del"], replacement: (content) => `~~${content}~~` })
