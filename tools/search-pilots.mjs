@@ -1,20 +1,20 @@
 // Which way of training the search agent pays, at equal machine time? Every arm starts from one warm start, has one core for
 // the same minutes, and is scored on training questions that were held out. No test question is read. It resumes.
 //
-//   npm run setup && node tools/search-pilots.mjs --data open-qa [--arms turn,branch] [--minutes 15] [--seed 0] [--out FOLDER]
+//   npm run setup && node tools/search-pilots.mjs --data open-qa [--arms default,turn] [--minutes 15] [--seed 0] [--out FOLDER]
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { mean, meanInterval } from "../packages/core/dist/index.js";
 import { bench, benchFor, inLanes, printTable, readRows, resultsFile } from "./measurements.mjs";
 
-const RL = "--groups-per-step 4 --group-size 16 --temperature 1 --learning-rate 2e-4";
+/** Each arm's departures from the defaults. A `bare` one trains on questions that name no gold passages. */
 const ARMS = {
-  episode: "--branch-from 0 --credit episode --search-reward evidence",
-  turn: "--branch-from 0 --credit turn --search-reward evidence",
-  branch: "--branch-from 2 --branch-ending played --search-reward evidence",
-  borrowed: "--branch-from 2 --branch-ending borrowed --search-reward evidence",
-  likelihood: "--branch-from 2 --branch-ending borrowed --search-reward likelihood",
+  default: { flags: [] },
+  episode: { flags: ["--branch-from", 0] },
+  turn: { flags: ["--branch-from", 0, "--credit", "turn"] },
+  bare: { flags: [], bare: true },
+  likelihood: { flags: ["--search-reward", "likelihood"], bare: true },
 };
 const { values } = parseArgs({
   options: {
@@ -38,15 +38,20 @@ for (const name of readdirSync(join(data, "train"))) {
     mkdirSync(join(out, "data", part), { recursive: true });
     const own = lines.filter((_, i) => isHeld(i) === (part === "test"));
     writeFileSync(join(out, "data", part, name), `${own.join("\n")}\n`);
+    mkdirSync(join(out, "bare", part), { recursive: true });
+    const bare = own.map((line) => JSON.stringify({ ...JSON.parse(line), metadata: undefined }));
+    writeFileSync(join(out, "bare", part, name), `${bare.join("\n")}\n`);
   }
 }
 
-const shared = ["search", "--data", join(out, "data"), "--corpus", join(data, "corpus.jsonl")];
+const shared = ["search", "--corpus", join(data, "corpus.jsonl")];
 shared.push("--retriever", "bm25", "--threads", 1, "--max-memory", "7GB");
 const folderOf = (arm) => join(out, arm === "warm-start" ? `${arm}-${seed}` : `${arm}-${seed}-${minutes}`);
 const training = (arm) => [
   "train",
   ...shared,
+  "--data",
+  join(out, ARMS[arm]?.bare ? "bare" : "data"),
   "--seed",
   seed,
   "--eval-every",
@@ -59,7 +64,16 @@ const training = (arm) => [
 async function answersOf(arm) {
   const file = `${folderOf(arm)}.jsonl`;
   await measure(`${folderOf(arm).slice(out.length + 1)}: scores`, async () => {
-    const { byType } = await bench("eval", ...shared, "--run", folderOf(arm), "--predictions", file);
+    const { byType } = await bench(
+      "eval",
+      ...shared,
+      "--data",
+      join(out, "data"),
+      "--run",
+      folderOf(arm),
+      "--predictions",
+      file,
+    );
     return byType;
   });
   return readRows(file);
@@ -74,7 +88,7 @@ const answers = {};
 await inLanes(2, ["warm-start", ...values.arms.split(",").filter(Boolean)], async (arm) => {
   if (arm !== "warm-start") {
     await measure(`${arm}-${seed}-${minutes}: training`, async () => {
-      await benchFor(60 * minutes, ...training(arm), ...start, ...`${RL} ${ARMS[arm]}`.split(" "));
+      await benchFor(60 * minutes, ...training(arm), ...start, ...ARMS[arm].flags);
       const rows = readRows(join(folderOf(arm), "metrics.jsonl"));
       return { steps: rows.length, noSignalShare: mean(rows.map(({ noSignalShare }) => noSignalShare)) };
     });

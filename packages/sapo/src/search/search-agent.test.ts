@@ -55,8 +55,8 @@ it("lays passages out as Search-R1 does, and scores the evidence apart from the 
 });
 
 it.each([
-  [true, ["a", "b"], 1],
-  [false, ["a", "a"], 0.5],
+  [true, ["a", "b"], 1.5],
+  [false, ["a", "a"], 1],
 ])(
   "with freshPassages %s, one query twice shows %j, and earns %d for its evidence",
   async (freshPassages, ids, evidence) => {
@@ -102,9 +102,9 @@ describe("the page layout", () => {
   });
 
   it.each([
-    ["a gold passage", {}, BELBY, 0.5],
-    ["the answer, where no gold passage is named", { evidence: [] }, BELBY, 1],
-    ["nothing", {}, "<search> tea </search>", 0],
+    ["a gold passage", {}, BELBY, 0.75],
+    ["the answer, where no gold passage is named", { evidence: [] }, BELBY, 1.25],
+    ["nothing", {}, "<search> tea </search>", 0.25],
     ["more when the gold passages were there", { evidence: ["a"] }, BELBY, -0.25],
     ["more when the answer was there", { evidence: [], answers: ["Belby"] }, BELBY, -0.25],
   ])("pays a search that brings %s", async (_, changes, search, evidence) => {

@@ -25,10 +25,10 @@ export interface SearchInfo {
 export type TurnInfo = Partial<SearchInfo> & { opening?: SearchInfo };
 
 /**
- * What a search earns when nothing was lacking, since more passages make a small model read worse. One that fails
- * earns 0. If that cost anything, the policy would stop searching before it had learned how.
+ * A search earns this if something was lacking, even if it fails, or the policy would stop searching before it had learned
+ * how. It loses as much if nothing was, since more passages make a small model read worse.
  */
-const NEEDLESS_SEARCH = -0.25;
+const WORTH_OF_TRYING = 0.25;
 
 function infoOf(query: string, { shown }: Found): SearchInfo {
   return { query, hits: shown.map(({ id, score }) => ({ id, score })) };
@@ -61,7 +61,7 @@ export function searchEnvironment(
     const found = await findings.search(query);
     const observation = layout === "page" ? { prompt: page() } : found.text + afterPassages(task, settings);
     if (before === undefined) return { found, observation };
-    const evidence = before === 1 ? NEEDLESS_SEARCH : progress(task, findings) - before;
+    const evidence = before === 1 ? -WORTH_OF_TRYING : WORTH_OF_TRYING + progress(task, findings) - before;
     return { found, observation, earned: { evidence } };
   }
 

@@ -19,6 +19,7 @@ export const SEARCH_R1_LAYOUT = { layout: "reply", freshPassages: false, repeatQ
 /** Groups of whole episodes. */
 export const PLAIN_GRPO = {
   branchFrom: 0,
+  scaleRewards: "group",
   steps: 40,
   groupSize: 16,
   groupsPerStep: 8,
@@ -30,4 +31,4 @@ export const PLAIN_GRPO = {
   warmStart: 300,
   warmStartBatchSize: 8,
   warmStartLearningRate: 5e-4,
-};
+} as const;

@@ -46,6 +46,8 @@ export const search = defineAgent({
     groupsPerStep: 4,
     branchFrom: 1,
     branchEnding: "borrowed",
+    // Scaled by its own group, a stray word of overlap between wrong answers would count as much as a right one.
+    scaleRewards: "batch",
     temperature: 1,
     learningRate: 2e-4,
     evalEvery: 80,
