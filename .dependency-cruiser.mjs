@@ -39,6 +39,7 @@ const FOLDER_ORDERS = {
     "memory-manager",
     "skills",
     "bridge",
+    "docs",
     "judged",
     "rows",
     "own-agent",

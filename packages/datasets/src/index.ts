@@ -25,6 +25,7 @@ export { isCutFrom } from "./documents/is-cut-from.js";
 export { documentOf, type Place, placeOf } from "./documents/place.js";
 export { readCorpus } from "./documents/read-corpus.js";
 export { type DocumentOptions, describeUnread, type UnreadFile } from "./documents/read-documents.js";
+export { type Statement, statementsOf } from "./documents/statements.js";
 export { type PulledDataset, type PullOptions, pullDataset } from "./downloads/pull-dataset.js";
 export type { Example } from "./examples/parse-example.js";
 export { type ExampleSplits, readExamples } from "./examples/read-examples.js";

@@ -1,4 +1,4 @@
-import { findAgent, loadAgent } from "@proj/agents";
+import { type Answer, findAgent, loadAgent } from "@proj/agents";
 import { omit, pick } from "@proj/core";
 import { agentNamedIn, agentOptions } from "./agent-options.js";
 import type { Invocation, OptionGroups, Report } from "./command.js";
@@ -10,6 +10,11 @@ function replyLabel(text: string): string {
   return /\nassistant: .*$/.test(text) ? "" : "\nassistant: ";
 }
 
+function cited({ file, page, heading, text }: Answer["sources"][number]): string {
+  const place = [file, page && `page ${page}`, heading].filter(Boolean).join(", ");
+  return `Source: ${place}\n${text.replace(/^/gm, "  ")}`;
+}
+
 export async function run({ args: [name, question = ""], given, call }: Invocation): Promise<Report> {
   const definition = findAgent(name);
   const request = Object.keys(definition.requestOptions ?? {});
@@ -17,7 +22,8 @@ export async function run({ args: [name, question = ""], given, call }: Invocati
   const json = await agent
     .ask({ ...pick(given, request), question, signal: call.signal })
     .finally(agent.close);
-  const { prompt, turns, answer } = json;
+  const { prompt, turns, answer, sources } = json;
+  if (definition.citesSources) return { json, text: [answer, ...sources.map(cited)].join("\n\n") };
   const steps = turns
     .map(({ action, observation = "", isNewPrompt }) =>
       isNewPrompt || observation.startsWith("user: ")

@@ -1,4 +1,5 @@
 import { bridge } from "./bridge/bridge.js";
+import { docs } from "./docs/docs.js";
 import { grpo } from "./grpo/grpo.js";
 import { memoryManager } from "./memory-manager/memory-manager.js";
 import { memoryQa } from "./memory-qa/memory-qa.js";
@@ -14,6 +15,7 @@ export const BUILT_IN_AGENTS = {
   bridge,
   "memory-qa": memoryQa,
   "memory-manager": memoryManager,
+  docs,
   agent: ownAgent,
   grpo,
   sft,

@@ -53,6 +53,14 @@ export function trainAgent<Choice extends AgentChoice>(
     checkAdapterOptions(configured.options, given);
     checkObjectiveOptions(configured.options, chosen);
 
+    if (definition.prepareRun && !begun) {
+      if (existsSync(join(out, "config.json")))
+        throw new InputError(
+          `${out} already holds a run. Continue it with \`resume\`, or choose another folder.`,
+        );
+      Object.assign(configured.options, await definition.prepareRun(configured.options, out, context));
+    }
+
     return withOpenAgent(configured, { ...context, purpose: "train" }, async (agent) => {
       const onCluster = async (parts: TrainingParts) =>
         (await import("../cluster/train-jobs.js")).executorOnCluster(agent, parts, context);

@@ -51,6 +51,8 @@ export interface AgentDefinition<
   codeOptions?: readonly string[];
   /** Whether answering executes tools. Such an agent is served only when the user allows it. */
   runsTools?: boolean;
+  /** Its answers are for reading, beside their sources. `ask` prints those, and not the whole episode. */
+  citesSources?: boolean;
   /** Its runs are served as plain chat models, with none of its code. With "any name", a lone one answers to every `model`. */
   servedAsModel?: true | "any name";
 
@@ -59,6 +61,12 @@ export interface AgentDefinition<
   /** `arm` names an arm of the first. */
   studies?: readonly Study[];
 
+  /** Before training begins, makes files in the run's folder, and gives the options that name them. */
+  prepareRun?(
+    options: OptionsOf<Own, Training>,
+    out: string,
+    context: Context,
+  ): Promise<NoInfer<Partial<OptionsOf<Own, Training>>>>;
   readTasks(options: OptionsOf<Own, Training>, context: AgentContext): Promise<Data>;
   open(
     options: OptionsOf<Own, Training>,

@@ -1,4 +1,5 @@
 import { InputError, omit, type Passage, parseOptions, sum } from "@proj/core";
+import type { Place } from "@proj/datasets";
 import { episodePlayer, type Turn } from "@proj/grpo";
 import type { Policy } from "@proj/models";
 import type { SkillTask } from "@proj/skill-library";
@@ -19,8 +20,8 @@ export interface Question {
 
 export interface Answer {
   answer: string;
-  /** The passages, memories or skills that it was shown. */
-  sources: Passage[];
+  /** The passages, memories or skills that it was shown. The docs agent gives the one that it quotes, with its place. */
+  sources: (Passage & Partial<Place>)[];
   turns: Turn[];
   /** The first prompt, for people to read. */
   prompt: string;

@@ -1,11 +1,11 @@
 import { inCache, type OptionValues, option, pick, rememberIn } from "@proj/core";
 import type { Turn } from "@proj/datasets";
 import { type Recall, recallFrom, recallOptions } from "@proj/memory-qa";
-import { loadReranker } from "@proj/models";
 import type { Context } from "../../context/context.js";
 import type { Workload } from "../../definition/workload.js";
 import { openEncoder } from "../../models/open-encoder.js";
-import { downloadBar, startBackend } from "../../models/open-policy.js";
+import { startBackend } from "../../models/open-policy.js";
+import { openReranker } from "../../models/open-reranker.js";
 import { KINDS, retrievalOptions } from "../../retrieval/retrieval-options.js";
 import { ByQuestion } from "../chats/by-question.js";
 import type { Chats, ChatTask } from "../chats/read-chats.js";
@@ -43,8 +43,7 @@ export async function openRecall(
   } = options;
   await startBackend(context);
   const encoder = kind === "bm25" ? undefined : await openEncoder(context, options.encoder);
-  const reranker =
-    model === "none" ? undefined : await loadReranker({ model, onProgress: downloadBar(context), signal });
+  const reranker = await openReranker(context, model);
   const searching = {
     ...pick(options, ["memories", "neighbours", "resolveDates", "maxAssistantWords"]),
     kind,

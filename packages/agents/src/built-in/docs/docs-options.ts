@@ -1,0 +1,50 @@
+import { type OptionValues, option, pick } from "@proj/core";
+import { searchOptions } from "@proj/sapo";
+import type { SharedOptions } from "../../definition/shared-options.js";
+import { teacherOptions } from "../../models/chat-endpoint.js";
+import { KINDS, retrievalOptions } from "../../retrieval/retrieval-options.js";
+
+export const docsOptions = {
+  ...pick(retrievalOptions, ["corpus", "encoder"]),
+  index: retrievalOptions.index.describe("the corpus's index; by default the run's own, in its folder"),
+  retriever: option
+    .choice(...KINDS)
+    .default("hybrid")
+    .describe("bm25, dense or hybrid"),
+  reranker: option.path
+    .default("cross-encoder/ms-marco-MiniLM-L6-v2")
+    .describe('a cross-encoder that orders the best passages again, or "none"'),
+  rerankDepth: option
+    .whole(1, 1000)
+    .default(16)
+    .describe("passages that the reranker reads for each question"),
+  topK: searchOptions.topK.default(3).describe("passages that the model reads for each question"),
+  questions: option.path
+    .optional()
+    .describe(
+      "the model-written questions; by default questions.jsonl in the run, which is written if it is missing",
+    ),
+  prompts: option
+    .prompts({
+      task: "Answer the question with one sentence from the documents, after its heading.",
+      answer:
+        "Write it like this: <answer> Hours: We open at nine. </answer>. If they do not say, write <answer> none </answer>.",
+    })
+    .describe("the sentences of the docs agent's instructions"),
+};
+
+export const writingOptions = {
+  questionCount: option
+    .whole(0, 1e6)
+    .default(1000)
+    .describe("the most questions to write from the documents"),
+  writer: option.path
+    .default("HuggingFaceTB/SmolLM2-1.7B-Instruct")
+    .describe("the local model that writes them, unless there is a teacher"),
+  ...teacherOptions,
+  teacher: teacherOptions.teacher.describe(
+    "an OpenAI-compatible address that writes them; it is sent the documents' text, and its key is OPENAI_API_KEY",
+  ),
+};
+
+export type DocsOptions = SharedOptions & OptionValues<typeof docsOptions & typeof writingOptions>;

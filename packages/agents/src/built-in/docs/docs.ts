@@ -1,0 +1,89 @@
+import type { QaQuestion } from "@proj/datasets";
+import type { Episode, EpisodeContext } from "@proj/grpo";
+import { defineAgent } from "../../definition/agent-definition.js";
+import { searchFollowingUp } from "../../definition/follow-up.js";
+import { type DocsInfo, docsEnvironment } from "./docs-environment.js";
+import { docsOptions, writingOptions } from "./docs-options.js";
+import type { Excerpt } from "./excerpt.js";
+import { isUnanswerable, rightQuote } from "./judge-reply.js";
+import { openFinder } from "./open-finder.js";
+import { prepareRun } from "./prepare-run.js";
+import { isWritten, readDocsTasks } from "./read-tasks.js";
+
+/** An episode whose prompt did not fit the model has no turn. */
+function infoOf({ turns }: Pick<Episode, "turns">): DocsInfo {
+  return (turns[0]?.info as DocsInfo | undefined) ?? { sources: [], scores: { right: 0 } };
+}
+
+/** Answers from a folder of documents, with a sentence of theirs and its source, or says that they do not. */
+export const docs = defineAgent({
+  name: "docs",
+  headline: "right",
+  compared: ["rightSource", "rightlyDeclined", "wronglyDeclined"],
+  citesSources: true,
+  options: docsOptions,
+  trainingOptions: writingOptions,
+  defaults: {
+    warmStart: 600,
+    warmStartBatchSize: 4,
+    warmStartLearningRate: 1e-3,
+    steps: 80,
+    groupsPerStep: 8,
+    groupSize: 8,
+    scaleRewards: "batch",
+    learningRate: 1e-4,
+    maxTokens: 80,
+    evalEvery: 40,
+    validationLimit: 150,
+  },
+  implied: ({ model }) => (model === "tiny:search" ? { retriever: "bm25" as const, reranker: "none" } : {}),
+  tiny: "search",
+  prepareRun,
+  readTasks: readDocsTasks,
+
+  async open(options, tasks, context) {
+    const finder = await openFinder(options, context);
+    const found = new WeakMap<QaQuestion, Promise<Excerpt[]>>();
+    function findFor(task: QaQuestion): Promise<Excerpt[]> {
+      const finding =
+        found.get(task) ??
+        finder
+          .find(task.question, context.signal)
+          .then((all) => all.filter(({ source }) => !tasks.hides(task, source.id)).slice(0, options.topK));
+      found.set(task, finding);
+      return finding;
+    }
+    const environment = async (task: QaQuestion, episode: EpisodeContext) =>
+      docsEnvironment(task, await findFor(task), options, episode);
+    // A user's answer may be in other words than the documents', and must not then teach a refusal.
+    const teaches = async (task: QaQuestion): Promise<boolean> =>
+      isWritten(task) || isUnanswerable(task) || rightQuote(task, await findFor(task)) !== undefined;
+
+    return {
+      environment,
+      maxTurns: 1,
+      teach: async (task, episode) =>
+        (await teaches(task)) ? (await environment(task, episode)).lesson() : undefined,
+      promising: teaches,
+      score: (task, episode) => ({ type: task.type, scores: infoOf(episode).scores }),
+      logged: ["right"],
+      async pose(asked) {
+        const { question } = asked;
+        const search = async (query: string, signal?: AbortSignal) =>
+          (await finder.find(query, signal)).map((excerpt) => ({ ...excerpt, id: excerpt.source.id }));
+        return {
+          async environment(episode) {
+            const excerpts = await searchFollowingUp(asked, question, (query) =>
+              search(query, episode.signal),
+            );
+            return docsEnvironment({ question, answers: [], evidence: [] }, excerpts, options, episode);
+          },
+          sources: (episode) => infoOf(episode).sources,
+        };
+      },
+      settled: { encoder: finder.encoderName },
+      dependsOn: { "corpus or retriever": finder.identity },
+      close: finder.close,
+    };
+  },
+});

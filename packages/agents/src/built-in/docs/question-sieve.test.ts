@@ -1,0 +1,16 @@
+import { expect, it } from "vitest";
+import { QuestionSieve } from "./question-sieve.js";
+
+it.each([
+  ['Question: "When does the ferry leave?"\nIt leaves at nine.', "When does the ferry leave?"],
+  ["The ferry leaves at ten.", undefined],
+  ["Why?", undefined],
+  ["What does this option do?", undefined],
+  ["Who wrote the passage on boats?", undefined],
+  ["Is it at nine or later?", undefined],
+  ["where IS the gate?", undefined],
+])("reads %j as %j", (reply, question) => {
+  const sieve = new QuestionSieve();
+  sieve.keep("Where is the gate?");
+  expect(sieve.read(reply, "at nine")).toBe(question);
+});

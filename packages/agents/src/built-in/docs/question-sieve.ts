@@ -1,0 +1,48 @@
+import { holdsAnswer, scoreOwnAnswer } from "@proj/datasets";
+
+const WORDS = new Intl.Segmenter("en", { granularity: "word" });
+const [FEWEST_WORDS, MOST_WORDS] = [4, 30];
+/** Words that point at something which the asker cannot see. */
+const POINTS_ELSEWHERE =
+  /\b(this|these|those|above|following|the (passage|text|sentence|section|manual|document|documentation|answer|example|author))\b/i;
+/** Two questions with this word F1 are one. */
+const SAME_QUESTION = 0.9;
+/** Only so many of the last questions are compared word by word, which keeps the time linear. */
+const COMPARED = 200;
+
+export function wordsIn(text: string): string[] {
+  return Array.from(WORDS.segment(text.toLowerCase())).flatMap(({ segment, isWordLike }) =>
+    isWordLike ? segment : [],
+  );
+}
+
+/** Lets through the questions that make sense alone, each once. */
+export class QuestionSieve {
+  readonly #kept: string[] = [];
+  readonly #keys = new Set<string>();
+
+  /** The question in a writer's reply, unless it is unfit, gives its `answer` away, or was kept before. */
+  read(reply: string, answer = ""): string | undefined {
+    const [line = ""] = reply.trim().split("\n");
+    const question = line
+      .replace(/^question:\s*/i, "")
+      .replace(/^"(.*)"$/, "$1")
+      .trim();
+    const words = wordsIn(question);
+    const isFit =
+      /^[^?？؟]+[?？؟]$/.test(question) &&
+      words.length >= FEWEST_WORDS &&
+      words.length <= MOST_WORDS &&
+      !POINTS_ELSEWHERE.test(question) &&
+      !holdsAnswer([answer], question);
+    const isNew =
+      !this.#keys.has(words.sort().join(" ")) &&
+      scoreOwnAnswer(this.#kept.slice(-COMPARED), question).f1 < SAME_QUESTION;
+    return isFit && isNew ? question : undefined;
+  }
+
+  keep(question: string): void {
+    this.#kept.push(question);
+    this.#keys.add(wordsIn(question).sort().join(" "));
+  }
+}

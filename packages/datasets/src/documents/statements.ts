@@ -1,0 +1,59 @@
+import type { MarkedToken, Token } from "marked";
+
+/** A sentence, a row of a table, or a block of code, as plain text. */
+export interface Statement {
+  text: string;
+  isCode?: true;
+}
+
+/** The lexer's time grows with the square of some texts' length. No passage that a document gives is this long. */
+const LONGEST_TEXT = 8000;
+const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
+/** A tag of HTML's own. Something like `<name>` is text. */
+const TAG =
+  /<!--.*?-->|<\/?(a|b|br|code|details|div|em|h\d|i|img|li|p|span|strong|summary|sup|ul)\b[^<>]*>/gis;
+
+function inlineText(tokens: readonly Token[] = []): string {
+  const texts = (tokens as MarkedToken[]).map((token) => {
+    if (token.type === "html") return token.raw.replace(TAG, "");
+    if (token.type === "escape") return token.text;
+    return token.type !== "del" && "tokens" in token && token.tokens ? inlineText(token.tokens) : token.raw;
+  });
+  return texts.join("");
+}
+
+function sentencesIn(text: string): Statement[] {
+  return Array.from(SENTENCES.segment(text.replace(/\s+/g, " ")), ({ segment }) => ({
+    text: segment.trim(),
+  }));
+}
+
+function statementsOfBlock(token: MarkedToken): Statement[] {
+  const within = (tokens: Token[]): Statement[] => (tokens as MarkedToken[]).flatMap(statementsOfBlock);
+  switch (token.type) {
+    case "code":
+      return [{ text: token.text, isCode: true }];
+    case "blockquote":
+      return within(token.tokens);
+    case "list":
+      return token.items.flatMap(({ tokens }) => within(tokens));
+    case "table":
+      return [token.header, ...token.rows].map((cells) => ({
+        text: cells.map(({ tokens }) => inlineText(tokens)).join(" | "),
+      }));
+    case "def":
+      return [];
+    default:
+      return sentencesIn(inlineText([token]));
+  }
+}
+
+/**
+ * What a passage's Markdown says, without its links' addresses and its other marks. "See [the fees](a.md). They **rose**."
+ * gives "See the fees." and "They rose."
+ */
+export async function statementsOf(markdown: string): Promise<Statement[]> {
+  const { lexer } = await import("marked");
+  const statements = (lexer(markdown.slice(0, LONGEST_TEXT)) as MarkedToken[]).flatMap(statementsOfBlock);
+  return statements.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+}
