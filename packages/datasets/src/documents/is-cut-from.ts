@@ -5,13 +5,14 @@ import type { Passage } from "../dataset.js";
 import { isLaidOut, isPaperwork } from "../files/file-name.js";
 import { MAX_TEXT_LENGTH } from "../files/limits.js";
 import { readTextOrNothing } from "../files/read-text.js";
+import { withoutFences } from "./fences.js";
 import { documentOf } from "./place.js";
 import { readCorpus } from "./read-corpus.js";
 
 type Passages = Iterable<Passage> | AsyncIterable<Passage>;
 
-/** Without spaces, the marks of headings and front matter, and what stands between a title's headings. */
-const bare = (text: string): string => text.replace(/[\s#=>]|-(?!\d)/g, "");
+/** Without spaces, fences, the marks of headings and front matter, and what stands between a title's headings. */
+const bare = (text: string): string => withoutFences(text).replace(/[\s#=>]|-(?!\d)/g, "");
 
 /** Whether passages, each after the headings that are new in its title, spell out a text. */
 function spellOut(passages: string[], text: string): boolean {

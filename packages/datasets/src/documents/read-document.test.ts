@@ -129,7 +129,9 @@ test("keeps every character in order, in passages within their limits", async ()
   await fc.assert(
     fc.asyncProperty(documents(400), fc.constantFrom("a.md", "a.txt"), async (text, name) => {
       const passages = await read(text, name);
-      expect(squeezed(passages.map(body).join(""))).toBe(squeezed(text));
+      // Each piece of a block of code gets fences of its own.
+      const unfenced = (some) => squeezed(name === "a.md" ? some.replaceAll("```", "") : some);
+      expect(unfenced(passages.map(body).join(""))).toBe(unfenced(text));
       for (const passage of passages) {
         expect(estimateTokens(passage.text)).toBeLessThanOrEqual(390);
         expect(passage.text.isWellFormed()).toBe(true);

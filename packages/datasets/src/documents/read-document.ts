@@ -4,6 +4,7 @@ import { MAX_MARKDOWN_LENGTH, MAX_MARKUP_LENGTH } from "../files/limits.js";
 import { readTextOrNothing } from "../files/read-text.js";
 import { streamText } from "../files/stream-text.js";
 import { cutText } from "./cut-text.js";
+import { withWholeFences } from "./fences.js";
 import type { Section } from "./markdown-sections.js";
 import { passageText } from "./passage.js";
 import { passageId } from "./place.js";
@@ -18,7 +19,9 @@ export async function* readDocument(path: string, name: string): AsyncGenerator<
   const { title: own, sections } = await sectionsOf(path);
   for await (const { headings, paragraphs, page } of sections) {
     const title = headings.join(" > ") || own || baseNameOf(path);
-    const bodies = cutText(paragraphs.length > 0 ? paragraphs : headings.slice(-1), title);
+    const cut = cutText(paragraphs.length > 0 ? paragraphs : headings.slice(-1), title);
+    // In plain text, a line of tildes underlines a heading.
+    const bodies = Array.isArray(sections) ? withWholeFences(cut) : cut;
     yield bodies.map((body) => ({ id: passageId(name, ++count, page), text: passageText(title, body) }));
   }
 }

@@ -19,11 +19,12 @@ export function splitToFit(text: string, fits: (piece: string) => boolean, level
   return cut(text).flatMap((piece) => splitToFit(piece, fits, level + 1));
 }
 
-function sentences(text: string): string[] {
+export function sentences(text: string): string[] {
   // To the segmenter every line break ends a sentence, but in wrapped prose it does not.
-  return Array.from(sentenceSegmenter.segment(text.replaceAll("\n", " ")), ({ index, segment }) =>
-    text.slice(index, index + segment.length),
-  );
+  const starts = Array.from(sentenceSegmenter.segment(text.replaceAll("\n", " ")), ({ index }) => index)
+    // Nor does a mark within an address or code, as in "(./setup.md)".
+    .filter((start) => !/[!-~]/.test(text[start - 1] ?? ""));
+  return starts.map((start, i) => text.slice(start, starts[i + 1]));
 }
 
 /** The last place up to `end` that is between two characters as a reader sees them: 🇳🇴 is one, and so is กิ. */

@@ -6,6 +6,7 @@ test.each([
   ['<a id="x"></a>\n\n+ Default: `0`\n+ Name it <user> \\#1', ["Default: `0`", "Name it <user> #1"]],
   ["> Mind ~~the~~ step.\n\n---\n\n[a]: b.md", ["Mind ~~the~~ step."]],
   ["| Size | Fee |\n|---|---|\n| *Small* | 4 & 5 |", ["Size | Fee", "Small | 4 & 5"]],
+  ["- [Fees](#fees)\n  - [Boats](#boats)\n- See ./Fees.md or `a?.B`.", ["See ./Fees.md or `a?.B`."]],
   ["东门开。西门关。", ["东门开。", "西门关。"]],
 ])("%j says %j", async (markdown, texts) => {
   expect(await statementsOf(markdown)).toEqual(texts.map((text) => ({ text })));

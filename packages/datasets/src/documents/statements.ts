@@ -1,4 +1,5 @@
 import type { MarkedToken, Token } from "marked";
+import { sentences } from "./split-to-fit.js";
 
 /** A sentence, a row of a table, or a block of code, as plain text. */
 export interface Statement {
@@ -8,10 +9,11 @@ export interface Statement {
 
 /** The lexer's time grows with the square of some texts' length. No passage that a document gives is this long. */
 const LONGEST_TEXT = 8000;
-const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
 /** A tag of HTML's own. Something like `<name>` is text. */
 const TAG =
   /<!--.*?-->|<\/?(a|b|br|code|details|div|em|h\d|i|img|li|p|span|strong|summary|sup|ul)\b[^<>]*>/gis;
+/** A line of a table of contents, which only names a heading. */
+const CONTENTS_ENTRY = /^\[[^\]]*\]\(#[^)]*\)\s*$/;
 
 function inlineText(tokens: readonly Token[] = []): string {
   const texts = (tokens as MarkedToken[]).map((token) => {
@@ -23,9 +25,7 @@ function inlineText(tokens: readonly Token[] = []): string {
 }
 
 function sentencesIn(text: string): Statement[] {
-  return Array.from(SENTENCES.segment(text.replace(/\s+/g, " ")), ({ segment }) => ({
-    text: segment.trim(),
-  }));
+  return sentences(text.replace(/\s+/g, " ")).map((sentence) => ({ text: sentence.trim() }));
 }
 
 function statementsOfBlock(token: MarkedToken): Statement[] {
@@ -36,7 +36,9 @@ function statementsOfBlock(token: MarkedToken): Statement[] {
     case "blockquote":
       return within(token.tokens);
     case "list":
-      return token.items.flatMap(({ tokens }) => within(tokens));
+      return token.items.flatMap(({ tokens }) =>
+        within(tokens.filter(({ raw }) => !CONTENTS_ENTRY.test(raw))),
+      );
     case "table":
       return [token.header, ...token.rows].map((cells) => ({
         text: cells.map(({ tokens }) => inlineText(tokens)).join(" | "),
