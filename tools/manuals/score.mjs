@@ -18,7 +18,7 @@ const { values, positionals } = parseArgs({
 const { answers: answersFile, threads, ...options } = values;
 const agent = await loadAgent({ agent: "docs", ...options, ...(threads && { threads: Number(threads) }) });
 
-const letters = (heading) => heading.toLowerCase().replace(/[^a-z0-9]/g, "");
+const letters = (heading) => heading.toLowerCase().replace(/\]\(.*?\)|[^a-z0-9]/g, "");
 const isListed = (listed, { file, heading }) =>
   listed.some((one) => one.file === file && letters(one.heading) === letters(heading.split(" > ").at(-1)));
 

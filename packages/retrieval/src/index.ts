@@ -10,5 +10,5 @@ export { indexEncoder, type OpenIndexOptions, openIndex } from "./search-index/o
 export type { RetrieverOptions, SearchIndex } from "./search-index/search-index.js";
 export { type RetrieverServer, type ServeRetrieverOptions, serveRetriever } from "./serve-retriever.js";
 export { foldText } from "./terms/fold-text.js";
-export { TERM_RULES } from "./terms/word-terms.js";
+export { isStopWord, TERM_RULES } from "./terms/word-terms.js";
 export type { NearestOptions, Neighbour, VectorIndex } from "./vector-index.js";

@@ -2,11 +2,11 @@ import type { Environment, EpisodeContext } from "@proj/grpo";
 import { searchAgent, searchOptions } from "@proj/sapo";
 import type { Lesson } from "../../context/context.js";
 import type { DocsOptions } from "./docs-options.js";
-import { type Excerpt, type Source, shownText } from "./excerpt.js";
 import { type Asked, rewardsOf, rightQuote, scoresOf } from "./judge-reply.js";
-import { DECLINING, readReply, sourcesOf } from "./read-reply.js";
+import type { Quote, Source } from "./quotes.js";
+import { DECLINING, openingOf, readReply, sourcesOf } from "./read-reply.js";
 
-const TOKENS_FOR_A_PASSAGE = 250;
+const TOKENS_FOR_A_QUOTE = 80;
 
 /** The `info` of an episode's one turn. */
 export interface DocsInfo {
@@ -14,34 +14,41 @@ export interface DocsInfo {
   scores: Record<string, number>;
 }
 
+/** What the documents have for a question, and which of its words they lack. */
+export interface Found {
+  quotes: readonly Quote[];
+  absent: readonly string[];
+}
+
 export interface DocsEnvironment extends Environment {
   /** The episode as it should go. */
   lesson(): Promise<Lesson>;
 }
 
-/** The search agent reads `found` once and answers. Its reply is taken as a quotation of what it was shown, or as a refusal. */
+/** The search agent reads what was found once and answers. Its reply is taken as a quotation of what it was shown, or as a refusal. */
 export function docsEnvironment(
   task: Asked,
-  found: readonly Excerpt[],
+  { quotes, absent }: Found,
   { topK, prompts }: Pick<DocsOptions, "topK" | "prompts">,
   context: EpisodeContext,
 ): DocsEnvironment {
-  const hits = found
+  const hits = quotes
     .slice(0, topK)
-    .map((excerpt) => ({ id: excerpt.source.id, text: shownText(excerpt), score: 0 }));
-  let shown: Excerpt[] = [];
+    .map(({ title, text }, i) => ({ id: String(i), text: `"${title}"\n${text}`, score: 0 }));
+  const hint = absent.length > 0 ? `(${prompts.absent} ${absent.join(", ")}.) ` : "";
+  let shown: Quote[] = [];
   const reader = searchAgent({
     retriever: { search: async () => ({ hits }) },
     mode: "rag",
     topK,
-    observationTokens: TOKENS_FOR_A_PASSAGE * topK,
-    prompts: { ...searchOptions.prompts.parse({}), ...prompts },
+    observationTokens: TOKENS_FOR_A_QUOTE * topK,
+    prompts: { ...searchOptions.prompts.parse({}), task: prompts.task, answer: prompts.answer },
   }).environment(
-    { question: task.question, answers: [] },
+    { question: hint + task.question, answers: [] },
     {
       ...context,
       onShown({ length }) {
-        shown = found.slice(0, length);
+        shown = quotes.slice(0, length);
       },
     },
   );
@@ -55,7 +62,8 @@ export function docsEnvironment(
     },
     async lesson() {
       const prompt = await reader.start();
-      const action = `<answer> ${rightQuote(task, shown) ?? DECLINING} </answer>`;
+      const right = rightQuote(task, shown);
+      const action = `<answer> ${right ? openingOf(right) : DECLINING} </answer>`;
       return { prompt, turns: [{ action }], stop: reader.stop };
     },
   };

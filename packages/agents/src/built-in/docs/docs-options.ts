@@ -4,21 +4,24 @@ import type { SharedOptions } from "../../definition/shared-options.js";
 import { teacherOptions } from "../../models/chat-endpoint.js";
 import { KINDS, retrievalOptions } from "../../retrieval/retrieval-options.js";
 
+/** It matches a user's words to a manual's sentences better than E5 or a reranker does. */
+export const DOCS_ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
+
 export const docsOptions = {
-  ...pick(retrievalOptions, ["corpus", "encoder"]),
+  ...pick(retrievalOptions, ["corpus"]),
+  encoder: retrievalOptions.encoder.describe(
+    `the encoder for dense search; by default the index's, or ${DOCS_ENCODER}`,
+  ),
   index: retrievalOptions.index.describe("the corpus's index; by default the run's own, in its folder"),
   retriever: option
     .choice(...KINDS)
     .default("hybrid")
     .describe("bm25, dense or hybrid"),
-  reranker: option.path
-    .default("cross-encoder/ms-marco-MiniLM-L6-v2")
-    .describe('a cross-encoder that orders the best passages again, or "none"'),
-  rerankDepth: option
+  searchDepth: option
     .whole(1, 1000)
-    .default(16)
-    .describe("passages that the reranker reads for each question"),
-  topK: searchOptions.topK.default(3).describe("passages that the model reads for each question"),
+    .default(12)
+    .describe("passages whose sentences are ranked for each question"),
+  topK: searchOptions.topK.default(6).describe("sentences that the model reads for each question"),
   questions: option.path
     .optional()
     .describe(
@@ -29,6 +32,7 @@ export const docsOptions = {
       task: "Answer the question with one sentence from the documents, after its heading.",
       answer:
         "Write it like this: <answer> Hours: We open at nine. </answer>. If they do not say, write <answer> none </answer>.",
+      absent: "The documents never mention",
     })
     .describe("the sentences of the docs agent's instructions"),
 };
@@ -41,6 +45,11 @@ export const writingOptions = {
   writer: option.path
     .default("HuggingFaceTB/SmolLM2-1.7B-Instruct")
     .describe("the local model that writes them, unless there is a teacher"),
+  checker: option.path
+    .default("cross-encoder/ms-marco-MiniLM-L6-v2")
+    .describe(
+      'a cross-encoder that leaves out a written question which its sentence does not answer, or "none"',
+    ),
   ...teacherOptions,
   teacher: teacherOptions.teacher.describe(
     "an OpenAI-compatible address that writes them; it is sent the documents' text, and its key is OPENAI_API_KEY",

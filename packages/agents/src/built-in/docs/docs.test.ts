@@ -33,7 +33,7 @@ const SMALL = {
   agent: "docs",
   model: SMALL_MODEL,
   retriever: "bm25",
-  reranker: "none",
+  checker: "none",
   topK: 1,
   prompts: { task: "Go.", answer: "" },
   warmStart: 2,
@@ -48,7 +48,7 @@ it("makes an agent from a folder alone, which moves with its run and follows its
   await trainAgent({ ...SMALL, ...(await writer()).options, corpus, out: first });
   renameSync(first, run);
   const rows = readRows(join(run, "questions.jsonl"));
-  expect(rows.map(({ type }) => type[0]).join("")).toBe("wwwwwwwwwwrrruuu");
+  expect(rows.map(({ type }) => type[0]).join("")).toBe("wwwwwwwwwwrrruu");
   expect(rows).toContainEqual({
     id: "Elby.md#1 written 1",
     question: "What does Elby sell?",
@@ -82,7 +82,7 @@ it("goes on writing where it was stopped, and asks for no kept reply again", asy
   await expect(trainAgent({ ...call, signal: stop.signal })).rejects.toMatchObject({ name: "AbortError" });
   await trainAgent(call);
   expect(asked.filter((question) => question.startsWith("What"))).toHaveLength(TOWNS.length);
-  expect(readRows(join(call.out, "questions.jsonl"))).toHaveLength(16);
+  expect(readRows(join(call.out, "questions.jsonl"))).toHaveLength(15);
 });
 
 it("splits written questions by document, hides the held-out ones from training, and takes in a user's rows", async () => {

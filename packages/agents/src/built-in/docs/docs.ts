@@ -2,9 +2,8 @@ import type { QaQuestion } from "@proj/datasets";
 import type { Episode, EpisodeContext } from "@proj/grpo";
 import { defineAgent } from "../../definition/agent-definition.js";
 import { searchFollowingUp } from "../../definition/follow-up.js";
-import { type DocsInfo, docsEnvironment } from "./docs-environment.js";
+import { type DocsInfo, docsEnvironment, type Found } from "./docs-environment.js";
 import { docsOptions, writingOptions } from "./docs-options.js";
-import type { Excerpt } from "./excerpt.js";
 import { isUnanswerable, rightQuote } from "./judge-reply.js";
 import { openFinder } from "./open-finder.js";
 import { prepareRun } from "./prepare-run.js";
@@ -32,32 +31,32 @@ export const docs = defineAgent({
     groupSize: 8,
     scaleRewards: "batch",
     learningRate: 1e-4,
-    maxTokens: 80,
+    maxTokens: 64,
     evalEvery: 40,
     validationLimit: 150,
   },
-  implied: ({ model }) => (model === "tiny:search" ? { retriever: "bm25" as const, reranker: "none" } : {}),
+  implied: ({ model }) => (model === "tiny:search" ? { retriever: "bm25" as const, checker: "none" } : {}),
   tiny: "search",
   prepareRun,
   readTasks: readDocsTasks,
 
   async open(options, tasks, context) {
     const finder = await openFinder(options, context);
-    const found = new WeakMap<QaQuestion, Promise<Excerpt[]>>();
-    function findFor(task: QaQuestion): Promise<Excerpt[]> {
-      const finding =
-        found.get(task) ??
-        finder
-          .find(task.question, context.signal)
-          .then((all) => all.filter(({ source }) => !tasks.hides(task, source.id)).slice(0, options.topK));
-      found.set(task, finding);
-      return finding;
+    const found = new WeakMap<QaQuestion, Promise<Found>>();
+    async function search(task: QaQuestion): Promise<Found> {
+      const all = await finder.find(task.question, context.signal);
+      const quotes = all.filter(({ source }) => !tasks.hides(task, source.id)).slice(0, options.topK);
+      return { quotes, absent: await finder.absentWords(task.question) };
+    }
+    function findFor(task: QaQuestion): Promise<Found> {
+      if (!found.has(task)) found.set(task, search(task));
+      return found.get(task) as Promise<Found>;
     }
     const environment = async (task: QaQuestion, episode: EpisodeContext) =>
       docsEnvironment(task, await findFor(task), options, episode);
     // A user's answer may be in other words than the documents', and must not then teach a refusal.
     const teaches = async (task: QaQuestion): Promise<boolean> =>
-      isWritten(task) || isUnanswerable(task) || rightQuote(task, await findFor(task)) !== undefined;
+      isWritten(task) || isUnanswerable(task) || rightQuote(task, (await findFor(task)).quotes) !== undefined;
 
     return {
       environment,
@@ -69,14 +68,21 @@ export const docs = defineAgent({
       logged: ["right"],
       async pose(asked) {
         const { question } = asked;
-        const search = async (query: string, signal?: AbortSignal) =>
-          (await finder.find(query, signal)).map((excerpt) => ({ ...excerpt, id: excerpt.source.id }));
+        const find = async (query: string, signal?: AbortSignal) =>
+          (await finder.find(query, signal)).map((quote) => ({
+            ...quote,
+            id: `${quote.source.id} ${quote.text}`,
+          }));
         return {
           async environment(episode) {
-            const excerpts = await searchFollowingUp(asked, question, (query) =>
-              search(query, episode.signal),
+            const quotes = await searchFollowingUp(asked, question, (query) => find(query, episode.signal));
+            const absent = await finder.absentWords(question);
+            return docsEnvironment(
+              { question, answers: [], evidence: [] },
+              { quotes, absent },
+              options,
+              episode,
             );
-            return docsEnvironment({ question, answers: [], evidence: [] }, excerpts, options, episode);
           },
           sources: (episode) => infoOf(episode).sources,
         };

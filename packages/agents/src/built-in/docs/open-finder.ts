@@ -1,63 +1,55 @@
-import { InputError, inCache, rememberIn } from "@proj/core";
+import { InputError } from "@proj/core";
 import type { SearchIndex } from "@proj/retrieval";
 import type { AgentContext } from "../../definition/agent-definition.js";
-import { openReranker } from "../../models/open-reranker.js";
 import { openRetriever } from "../../retrieval/open-retriever.js";
-import type { DocsOptions } from "./docs-options.js";
-import { type Excerpt, excerptOf, shownText } from "./excerpt.js";
+import { absentWords } from "./absent-words.js";
+import { DOCS_ENCODER, type DocsOptions } from "./docs-options.js";
+import { quoteRanker } from "./quote-ranker.js";
+import { type Quote, quotesIn } from "./quotes.js";
 
 /** The documents, open for search. */
 export interface Finder {
   index: SearchIndex;
-  /** Passages that have a sentence to quote, best first. */
-  find(query: string, signal?: AbortSignal): Promise<Excerpt[]>;
-  /** How well a text answers a question, as the reranker's logit. It is missing where there is no reranker. */
-  relevance?(question: string, text: string): Promise<number>;
+  /** The sentences of the best passages, best first. */
+  find(query: string, signal?: AbortSignal): Promise<Quote[]>;
+  /** Those of a question's words that the documents never use. */
+  absentWords(question: string): Promise<string[]>;
   /** Plain data that changes when the results could. */
   identity: unknown;
   encoderName?: string;
   close(): Promise<void>;
 }
 
+/** It bounds the time for an answer, where passages are lists of short lines. */
+const QUOTES_FOR_A_PASSAGE = 12;
+
 export async function openFinder(options: DocsOptions, context: AgentContext): Promise<Finder> {
-  const { index: folder, rerankDepth, topK } = options;
+  const { index: folder, searchDepth } = options;
   if (folder === undefined && options.corpus === undefined)
     throw new InputError("There are no documents. Add `corpus`, their folder, or `run`.");
-  const isAsked = context.purpose === "ask";
   // The index stands for the documents, which may have been edited or moved since it was last updated.
-  const searched = { ...options, corpus: folder === undefined ? options.corpus : undefined };
-  const opened = await openRetriever(searched, context, { carried: [], follows: isAsked });
-  const reranker = await openReranker(context, options.reranker).catch(async (error) => {
-    await opened.close();
-    throw error;
-  });
-  const identity = [opened.identity, reranker?.fingerprint, rerankDepth];
-  // Training and evaluation ask each question many times. Only scores are kept, and nothing of what users ask.
-  const remember = isAsked ? undefined : rememberIn(inCache("reranked"));
-
-  async function scoresOf(query: string, texts: string[], signal?: AbortSignal): Promise<number[]> {
-    if (!reranker) return texts.map(() => 0);
-    const score = async (): Promise<string> => JSON.stringify(await reranker.score({ query, texts, signal }));
-    return JSON.parse(await (remember ? remember([reranker.fingerprint, query, texts], score) : score()));
-  }
+  const searched =
+    folder === undefined
+      ? { ...options, encoder: options.encoder ?? DOCS_ENCODER }
+      : { ...options, corpus: undefined };
+  const opened = await openRetriever(searched, context, { carried: [], follows: context.purpose === "ask" });
+  const { retriever, encoder, close } = opened;
+  const index = opened.index as SearchIndex;
+  const byWords = await index.retriever({ kind: "bm25" });
+  const rank = encoder && quoteRanker(encoder);
 
   return {
-    index: opened.index as SearchIndex,
+    index,
     async find(query, signal) {
-      const { hits } = await opened.retriever.search({ query, topK: Math.max(rerankDepth, topK), signal });
-      const excerpts = (await Promise.all(hits.map(excerptOf))).filter(({ quotes }) => quotes.length > 0);
-      const scores = await scoresOf(query, excerpts.map(shownText), signal);
-      return excerpts
-        .map((excerpt, i) => ({ excerpt, score: scores[i] as number }))
-        .sort((a, b) => b.score - a.score)
-        .map(({ excerpt }) => excerpt);
+      const { hits } = await retriever.search({ query, topK: searchDepth, signal });
+      const quotes = (await Promise.all(hits.map(quotesIn)))
+        .flat()
+        .slice(0, QUOTES_FOR_A_PASSAGE * searchDepth);
+      return rank ? rank(query, quotes, signal) : quotes;
     },
-    relevance: reranker && (async (question, text) => (await scoresOf(question, [text]))[0] as number),
-    identity,
-    encoderName: opened.encoder?.name,
-    async close() {
-      reranker?.dispose();
-      await opened.close();
-    },
+    absentWords: (question) => absentWords(question, byWords),
+    identity: [opened.identity, searchDepth],
+    encoderName: encoder?.name,
+    close,
   };
 }

@@ -1,15 +1,17 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, rememberIn, type Teacher, withoutSecrets, writeAtomically } from "@proj/core";
+import type { Reranker } from "@proj/models";
 import { indexEncoder } from "@proj/retrieval";
 import type { Context } from "../../context/context.js";
 import { type FrozenModel, openFrozenModel } from "../../models/frozen-model.js";
 import { openEncoder } from "../../models/open-encoder.js";
+import { openReranker } from "../../models/open-reranker.js";
 import { updateIndex } from "../../retrieval/update-index.js";
 import { openTeacher } from "../../training/lessons.js";
-import type { DocsOptions } from "./docs-options.js";
+import { DOCS_ENCODER, type DocsOptions } from "./docs-options.js";
 import { openFinder } from "./open-finder.js";
-import { writeQuestions } from "./write-questions.js";
+import { type WrittenQuestion, writeQuestions } from "./write-questions.js";
 
 const LONGEST_QUESTION = 40;
 
@@ -19,7 +21,7 @@ async function indexDocuments(
   options: DocsOptions,
   context: Context,
 ): Promise<void> {
-  const name = options.encoder ?? (await indexEncoder(folder));
+  const name = options.encoder ?? (await indexEncoder(folder)) ?? DOCS_ENCODER;
   const encoder = options.retriever === "bm25" ? undefined : await openEncoder(context, name);
   try {
     await (await updateIndex(context, corpus, { folder, encoder })).index.close();
@@ -56,14 +58,20 @@ async function saveQuestions(
   const local = localWriter(options.writer, out, context);
   const writer = openTeacher(options, out, context) ?? local.writer;
   const finder = await openFinder(options, { ...context, purpose: "train" });
-  const rows = await writeQuestions({ finder, writer, count, seed }, context).finally(() =>
-    Promise.all([local.close(), finder.close()]),
-  );
+  let checker: Reranker | undefined;
+  let rows: WrittenQuestion[];
+  try {
+    checker = await openReranker(context, options.checker);
+    rows = await writeQuestions({ finder, writer, checker, count, seed }, context);
+  } finally {
+    checker?.dispose();
+    await Promise.all([local.close(), finder.close()]);
+  }
   if (rows.length === 0 && data !== undefined)
     return context.warn("No question could be written, so only yours train.");
   if (rows.length === 0) {
     throw new InputError(
-      "No usable question could be written. The documents need whole sentences, in a language that the writer and the reranker know. Try another `writer`, a `teacher` or `reranker` none, or give your own questions as `data`.",
+      "No usable question could be written. The documents need whole sentences, in a language that the writer and the checker know. Try another `writer`, a `teacher` or `checker` none, or give your own questions as `data`.",
     );
   }
   const model = teacher ? (teacherModel ?? withoutSecrets(teacher)) : options.writer;

@@ -11,9 +11,7 @@ const SAME_QUESTION = 0.9;
 const COMPARED = 200;
 
 export function wordsIn(text: string): string[] {
-  return Array.from(WORDS.segment(text.toLowerCase())).flatMap(({ segment, isWordLike }) =>
-    isWordLike ? segment : [],
-  );
+  return Array.from(WORDS.segment(text)).flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []));
 }
 
 /** Lets through the questions that make sense alone, each once. */
@@ -28,7 +26,7 @@ export class QuestionSieve {
       .replace(/^question:\s*/i, "")
       .replace(/^"(.*)"$/, "$1")
       .trim();
-    const words = wordsIn(question);
+    const words = wordsIn(question.toLowerCase());
     const isFit =
       /^[^?？؟]+[?？؟]$/.test(question) &&
       words.length >= FEWEST_WORDS &&
@@ -43,6 +41,6 @@ export class QuestionSieve {
 
   keep(question: string): void {
     this.#kept.push(question);
-    this.#keys.add(wordsIn(question).sort().join(" "));
+    this.#keys.add(wordsIn(question.toLowerCase()).sort().join(" "));
   }
 }

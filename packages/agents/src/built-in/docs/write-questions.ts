@@ -3,13 +3,15 @@
  * in its passage whatever the model makes of it, and a small model will do.
  */
 import type { Teacher } from "@proj/core";
+import type { Reranker } from "@proj/models";
 import type { Context } from "../../context/context.js";
-import { type Candidate, chooseSentences, vocabularyOf } from "./choose-sentences.js";
+import { type Candidate, chooseSentences } from "./choose-sentences.js";
 import type { Finder } from "./open-finder.js";
-import { QuestionSieve, wordsIn } from "./question-sieve.js";
+import { QuestionSieve } from "./question-sieve.js";
+import { inPlainWords } from "./quotes.js";
 import { NOT_IN_DOCUMENTS } from "./read-reply.js";
 import { writtenId } from "./read-tasks.js";
-import { askingFor, rewording, straying } from "./writer-prompts.js";
+import { askingFor, rewording, SUBJECTS, straying } from "./writer-prompts.js";
 
 /** A row of `questions.jsonl`. */
 export interface WrittenQuestion {
@@ -25,15 +27,14 @@ const WAVE = 32;
 /** It gives up after this many sentences for each question that is wanted. */
 const MOST_TRIES = 3;
 /** Of all the questions. The rest are written straight from a sentence. */
-const SHARES = { reworded: 0.2, unanswerable: 0.2 };
-/** The reranker's logit, under which a sentence is taken not to answer its question. */
-const LEAST_RELEVANCE = { written: 2, reworded: -2 };
-/** A shorter word that the documents lack is seldom what a question is about. */
-const SHORTEST_TOPIC = 5;
+const SHARES = { reworded: 0.2, unanswerable: 0.15 };
+/** The checker's logit, under which a sentence is taken not to answer its question. */
+const LEAST_RELEVANCE = { written: 3, reworded: 0 };
 
 interface Writing {
   finder: Finder;
   writer: Teacher;
+  checker?: Reranker;
   count: number;
   seed: number;
 }
@@ -42,36 +43,29 @@ type Written = Candidate & { question: string };
 
 /** Up to `count` questions on the documents. The same replies give the same questions, so a writer that remembers them resumes. */
 export async function writeQuestions(
-  { finder, writer, count, seed }: Writing,
+  { finder, writer, checker, count, seed }: Writing,
   { progress, signal }: Context,
 ): Promise<WrittenQuestion[]> {
   const sieve = new QuestionSieve();
-  const isKnown = await vocabularyOf(finder.index);
   const rows: WrittenQuestion[] = [];
-
-  /** Nothing can prove that the documents lack an answer. But they lack one of this question's words, which its model does not have. */
-  async function namesSomethingAbsent(question: string, model: string): Promise<boolean> {
-    const words = wordsIn(question).filter(
-      (word) => word.length >= SHORTEST_TOPIC && !wordsIn(model).includes(word),
-    );
-    return (await Promise.all(words.map(isKnown))).includes(false);
-  }
 
   async function isSound(
     type: WrittenQuestion["type"],
-    question: string,
-    from: Candidate | Written,
+    query: string,
+    { quote }: Candidate,
   ): Promise<boolean> {
-    if (type === "unanswerable") return namesSomethingAbsent(question, (from as Written).question);
-    const relevance = await finder.relevance?.(question, `${from.excerpt.title}: ${from.sentence}`);
-    return relevance === undefined || relevance >= LEAST_RELEVANCE[type];
+    // Nothing can prove that the documents lack an answer, but they can lack what is asked about.
+    if (type === "unanswerable") return (await finder.absentWords(query)).length > 0;
+    const [relevance = Infinity] =
+      (await checker?.score({ query, texts: [inPlainWords(quote)], signal })) ?? [];
+    return relevance >= LEAST_RELEVANCE[type];
   }
 
   async function write<From extends Candidate>(
     type: WrittenQuestion["type"],
     wanted: number,
     sources: readonly From[],
-    messagesFor: (from: From) => Parameters<Teacher>[0],
+    messagesFor: (from: From, place: number) => Parameters<Teacher>[0],
   ): Promise<Written[]> {
     const kept: Written[] = [];
     const tries = sources.slice(0, MOST_TRIES * wanted);
@@ -80,15 +74,15 @@ export async function writeQuestions(
       progress("Writing questions", rows.length, count);
       const wave = tries.slice(start, start + WAVE);
       const replies = await Promise.all(
-        wave.map((from) => writer(messagesFor(from), { temperature: 0, signal })),
+        wave.map((from, i) => writer(messagesFor(from, start + i), { temperature: 0, signal })),
       );
       for (const [i, from] of wave.entries()) {
-        const question = sieve.read(replies[i] ?? "", from.sentence);
+        const question = sieve.read(replies[i] ?? "", from.quote.sentence);
         if (!question || kept.length === wanted || !(await isSound(type, question, from))) continue;
         sieve.keep(question);
         kept.push({ ...from, question });
-        const { id } = from.excerpt.source;
-        const [answer, gold] = type === "unanswerable" ? [NOT_IN_DOCUMENTS, []] : [from.sentence, [id]];
+        const { id } = from.quote.source;
+        const [answer, gold] = type === "unanswerable" ? [NOT_IN_DOCUMENTS, []] : [from.quote.sentence, [id]];
         rows.push({ id: writtenId(id, type, from.round), question, answer, type, gold_ids: gold });
       }
     }
@@ -97,14 +91,15 @@ export async function writeQuestions(
 
   const straightShare = 1 - SHARES.reworded - SHARES.unanswerable;
   const sentences = await chooseSentences(finder.index, MOST_TRIES * count, seed);
-  const written = await write("written", Math.round(straightShare * count), sentences, (from) =>
-    askingFor(from.excerpt.title, from.sentence, from.background),
+  const written = await write("written", Math.round(straightShare * count), sentences, ({ quote }) =>
+    askingFor(quote.title, quote.text),
   );
   // Few documents give few questions, and the kinds keep their shares.
   const wanted = (share: number): number => Math.floor((written.length * share) / straightShare + 1e-9);
   await write("reworded", wanted(SHARES.reworded), written, ({ question }) => rewording(question));
-  await write("unanswerable", wanted(SHARES.unanswerable), written.toReversed(), ({ question }) =>
-    straying(question),
+  const absent = (await Promise.all(SUBJECTS.map((subject) => finder.absentWords(`Is ${subject}`)))).flat();
+  await write("unanswerable", wanted(SHARES.unanswerable), written.toReversed(), ({ question }, place) =>
+    straying(question, absent[place % absent.length] ?? ""),
   );
   progress("Writing questions", count, count);
   return rows;

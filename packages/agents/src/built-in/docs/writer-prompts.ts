@@ -16,9 +16,8 @@ function afterExamples(
   ];
 }
 
-/** `background` helps with a sentence that says little alone. */
-function describe(section: string, sentence: string, background?: string): string {
-  return `Section: ${section}\n${background ? `Background: ${background}\n` : ""}Answer: ${sentence}`;
+function describe(section: string, sentence: string): string {
+  return `Section: ${section}\nAnswer: ${sentence}`;
 }
 
 export function askingFor(...about: Parameters<typeof describe>): Message[] {
@@ -30,11 +29,7 @@ export function askingFor(...about: Parameters<typeof describe>): Message[] {
         "How do I make a failed job try again more often?",
       ],
       [
-        describe(
-          "Options > `pollDelay`",
-          "Default: `500`",
-          "The milliseconds between two checks of the queue.",
-        ),
+        describe("Options > `pollDelay`", "The milliseconds between two checks of the queue. Default: `500`"),
         "How often is the queue checked by default?",
       ],
       [
@@ -66,15 +61,26 @@ export function rewording(question: string): Message[] {
   );
 }
 
-export function straying(question: string): Message[] {
+/** Products, places and things. Those that the documents never mention make questions that they cannot answer. */
+export const SUBJECTS =
+  `Kafka Terraform Salesforce Photoshop Bluetooth Shopify Jenkins Oracle Datadog Okta Twilio Stripe Snowflake
+  Cassandra Unity Flutter Laravel Angular Excel Outlook Zoom Jira Notion Figma Dropbox Xero Zendesk PayPal Klarna WhatsApp Alexa
+  Chromebook iPad Xbox Solaris FreeBSD COBOL Fortran Haskell MQTT LDAP SNMP HIPAA NFC VPN Norway Brazil Kenya Tokyo Toronto
+  Christmas Ramadan Braille Swahili dishwasher bicycle mortgage pension parking insurance vaccine allergy lasagne tomatoes
+  guitar football chess fax satellite drone thermostat barcode invoice refund warranty voicemail`.split(
+    /\s+/,
+  );
+
+export function straying(question: string, subject: string): Message[] {
+  const asked = (...[question, subject]: string[]): string => `Like: ${question}\nSubject: ${subject}`;
   return afterExamples(
-    "Write a question of the same kind about another product, feature or subject.",
+    "Write a question like the given one, which names the given subject.",
     [
-      ["How do I make a failed job try again?", "How do I make a job send a Slack message?"],
-      ["What is the default size of the cache?", "What is the default port of Memcached?"],
-      ["When do I need a doctor's note?", "When do I need a parking permit?"],
-      ["Which option turns on colours?", "Which option turns on Bluetooth pairing?"],
+      [asked("How do I make a failed job try again?", "Slack"), "How do I report a failed job to Slack?"],
+      [asked("What is the default size of the cache?", "Memcached"), "Can Memcached hold the cache?"],
+      [asked("When do I need a doctor's note?", "piano"), "How often should a piano be tuned?"],
+      [asked("Which option turns on colours?", "Sentry"), "Which option sends the errors to Sentry?"],
     ],
-    question,
+    asked(question, subject),
   );
 }
