@@ -2,15 +2,17 @@
 // the same minutes, and is scored on training questions that were held out. No test question is read. It resumes.
 //
 //   npm run setup && node tools/search-pilots.mjs --data open-qa [--arms default,turn] [--minutes 15] [--seed 0] [--out FOLDER]
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { mean, meanInterval } from "../packages/core/dist/index.js";
 import { bench, benchFor, inLanes, printTable, readRows, resultsFile } from "./measurements.mjs";
+import { copyQuestions, FIGURES, withoutGold } from "./search-questions.mjs";
 
 /** Each arm's departures from the defaults. A `bare` one trains on questions that name no gold passages. */
 const ARMS = {
   default: { flags: [] },
+  falling: { flags: ["--learning-rate", 4e-4, "--schedule", "cosine"] },
+  unguided: { flags: ["--guided-share", 0] },
   episode: { flags: ["--branch-from", 0] },
   turn: { flags: ["--branch-from", 0, "--credit", "turn"] },
   bare: { flags: [], bare: true },
@@ -21,6 +23,7 @@ const { values } = parseArgs({
     data: { type: "string" },
     arms: { type: "string", default: Object.keys(ARMS).join() },
     minutes: { type: "string", default: "15" },
+    lanes: { type: "string", default: "2" },
     seed: { type: "string", default: "0" },
     out: { type: "string", default: "runs/search-pilots" },
   },
@@ -29,19 +32,10 @@ const { data, seed, minutes, out } = values;
 const measure = resultsFile(join(out, "summary.json"));
 
 // A hundred questions of each training set are held out.
-for (const name of readdirSync(join(data, "train"))) {
-  const lines = readFileSync(join(data, "train", name), "utf8")
-    .trim()
-    .split("\n");
-  const isHeld = (i) => (i + 1) % (lines.length / 100) === 0;
-  for (const part of ["train", "test"]) {
-    mkdirSync(join(out, "data", part), { recursive: true });
-    const own = lines.filter((_, i) => isHeld(i) === (part === "test"));
-    writeFileSync(join(out, "data", part, name), `${own.join("\n")}\n`);
-    mkdirSync(join(out, "bare", part), { recursive: true });
-    const bare = own.map((line) => JSON.stringify({ ...JSON.parse(line), metadata: undefined }));
-    writeFileSync(join(out, "bare", part, name), `${bare.join("\n")}\n`);
-  }
+for (const part of ["train", "test"]) {
+  const keeps = (_, i, { length }) => ((i + 1) % (length / 100) === 0) === (part === "test");
+  copyQuestions(join(data, "train"), join(out, "data", part), { keeps });
+  copyQuestions(join(data, "train"), join(out, "bare", part), { keeps, change: withoutGold });
 }
 
 const shared = ["search", "--corpus", join(data, "corpus.jsonl")];
@@ -83,30 +77,28 @@ await measure(`warm-start-${seed}: training`, async () => {
   await bench(...training("warm-start"), "--steps", 0);
   return { steps: readRows(join(folderOf("warm-start"), "warm-start.jsonl")).length };
 });
-const start = ["--adapter", join(folderOf("warm-start"), "adapter"), "--warm-start", 0, "--steps", 300];
+const start = ["--adapter", join(folderOf("warm-start"), "adapter"), "--warm-start", 0];
 const answers = {};
-await inLanes(2, ["warm-start", ...values.arms.split(",").filter(Boolean)], async (arm) => {
-  if (arm !== "warm-start") {
-    await measure(`${arm}-${seed}-${minutes}: training`, async () => {
-      await benchFor(60 * minutes, ...training(arm), ...start, ...ARMS[arm].flags);
-      const rows = readRows(join(folderOf(arm), "metrics.jsonl"));
-      return { steps: rows.length, noSignalShare: mean(rows.map(({ noSignalShare }) => noSignalShare)) };
-    });
-  }
-  answers[arm] = await answersOf(arm);
-});
+await inLanes(
+  Number(values.lanes),
+  ["warm-start", ...values.arms.split(",").filter(Boolean)],
+  async (arm) => {
+    if (arm !== "warm-start") {
+      await measure(`${arm}-${seed}-${minutes}: training`, async () => {
+        await benchFor(60 * minutes, ...training(arm), ...start, ...ARMS[arm].flags);
+        const rows = readRows(join(folderOf(arm), "metrics.jsonl"));
+        return { steps: rows.length, noSignalShare: mean(rows.map(({ noSignalShare }) => noSignalShare)) };
+      });
+    }
+    answers[arm] = await answersOf(arm);
+  },
+);
 
-const COLUMNS = [
-  ["Multi-hop evidence recall", "evidenceRecall", false],
-  ["Multi-hop EM", "em", false],
-  ["NQ EM", "em", true],
-];
 const table = [];
 for (const arm of Object.keys(answers)) {
   const cells = [];
-  for (const [column, metric, isNq] of COLUMNS) {
-    const scores = (name) =>
-      answers[name].filter(({ type }) => (type === "nq") === isNq).map((row) => row[metric]);
+  for (const { column, scoresIn } of FIGURES) {
+    const scores = (name) => scoresIn(answers[name]);
     const before = scores("warm-start");
     const { score, change } = await measure(`${arm}-${seed}-${minutes}: ${column}`, () => ({
       score: mean(scores(arm)),
@@ -117,4 +109,4 @@ for (const arm of Object.keys(answers)) {
   }
   table.push([arm, ...cells]);
 }
-printTable(["Arm", ...COLUMNS.map(([column]) => column)], table);
+printTable(["Arm", ...FIGURES.map(({ column }) => column)], table);

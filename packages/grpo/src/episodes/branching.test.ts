@@ -100,6 +100,61 @@ it("with a borrowed ending, stops after the branch, and adds what the trunk's la
   expect(groups[2].episodes.map(({ rewards }) => rewards.last)).toEqual([7, 7, 7, 7]);
 });
 
+it("has a share of a group write the right action where one is known, scored as if it were sampled", async () => {
+  const knowing = (task, context) => {
+    const { start, step } = counting(task, context);
+    const known = [undefined, " salt", " a far longer one than a turn holds"];
+    let turn = 0;
+    return {
+      start,
+      stop: ["salt"],
+      rightAction: () => known[turn],
+      step: (action) => ++turn && step(action),
+    };
+  };
+  const settings = { branchFrom: 1, guidedShare: 0.5, temperature: 0.7, maxTokens: 6 };
+  const { groups, policy } = await sampled(settings, knowing);
+  expect(
+    groups.map(({ episodes }) => episodes.map(({ isGuided }) => Number(isGuided ?? 0)).join("")),
+  ).toEqual(["0000", "0011", "0000"]);
+  const { tokens, mask, logprobs, turns } = groups[1].episodes[3];
+  expect([turns[1].action, policy.tokenizer.decode(tokens.filter((_, i) => mask[i]))]).toEqual([
+    " salt",
+    " salt",
+  ]);
+  expect(await policy.score({ sequences: [{ tokens, mask }], temperature: 0.7 })).toEqual([
+    logprobs.filter((_, i) => mask[i]),
+  ]);
+});
+
+it("learns a right action that it never samples, and reports only its own rewards", async () => {
+  const environment = () => ({
+    start: () => "Go",
+    stop: ["salt"],
+    rightAction: () => " salt",
+    step: ({ text }) => ({ done: true, rewards: { right: Number(text === " salt") } }),
+  });
+  const rewardsWith = async (guidedShare) => {
+    const rewards = [];
+    const settings = { steps: 25, groupSize: 4, groupsPerStep: 1, maxTokens: 6, learningRate: 2e-2 };
+    const onProgress = ({ type, metrics }) => type === "step" && rewards.push(metrics.reward);
+    await train({
+      policy: await smallPolicy(),
+      tasks: ["task"],
+      environment,
+      ...settings,
+      branchFrom: 1,
+      guidedShare,
+      onProgress,
+    });
+    return rewards;
+  };
+  const guided = await rewardsWith(0.5);
+  expect(guided[0]).toBe(0);
+  expect(mean(guided.slice(-5))).toBeGreaterThan(0.5);
+  expect(mean(await rewardsWith(0))).toBe(0);
+});
+
 it("refuses to branch where something else makes the groups", async () => {
   const options = { policy: await smallPolicy(), tasks: ["task"], rollout: async () => [], branchFrom: 1 };
   await expect(train(options)).rejects.toThrow(/`branchFrom` .* Set it to 0/);

@@ -15,6 +15,8 @@ export interface Branching {
   after?: readonly Sample[];
   /** In place of playing on, it ends with this turn's answer and rewards. */
   ending?: PlayedTurn;
+  /** In the trained turn it takes the environment's right action, if there is one. */
+  isGuided?: boolean;
   /** Join the keys of the policy's random stream. The environment's stays the trunk's. */
   policyKeys?: readonly number[];
 }
@@ -23,6 +25,7 @@ interface Options {
   groupSize: number;
   branchFrom: number;
   branchEnding: "played" | "borrowed";
+  guidedShare: number;
 }
 
 /**
@@ -30,7 +33,7 @@ interface Options {
  * group's episodes differ only by what they sample in that turn, so their rewards tell what that one decision was worth.
  */
 export async function branchingGroups(
-  { groupSize, branchFrom, branchEnding }: Options,
+  { groupSize, branchFrom, branchEnding, guidedShare }: Options,
   play: (branching: Branching) => Promise<Episode>,
 ): Promise<Group[]> {
   const played: PlayedTurn[] = [];
@@ -39,11 +42,12 @@ export async function branchingGroups(
   // With no ending at all, a branch that goes on would lose to any that stops to collect its reward.
   const ending = branchEnding === "borrowed" ? played.at(-1) : undefined;
   const turns = [...played.keys()].slice(Math.min(branchFrom, played.length) - 1);
+  const firstGuided = groupSize - Math.floor(guidedShare * groupSize);
   return allEnded(
     turns.map(async (turn) => {
       const after = played.slice(0, turn).map(({ action }) => action);
       const members = Array.from({ length: groupSize }, (_, member) =>
-        play({ after, ending, policyKeys: [turn, member] }),
+        play({ after, ending, isGuided: member >= firstGuided, policyKeys: [turn, member] }),
       );
       return { episodes: await allEnded(members) };
     }),

@@ -15,13 +15,23 @@ export interface Demonstration extends Sequence {
   otherSequences?: Sequence[];
 }
 
+/** An action that ends with no stop string is `closed` with an end token. */
+export function encodeAction(
+  action: string,
+  tokenizer: Tokenizer,
+  stop: readonly string[] = [],
+): { tokens: number[]; closed: boolean } {
+  const closed = !stop.some((text) => action.endsWith(text));
+  return { tokens: [...tokenizer.encode(action), ...tokenizer.endTokens.slice(0, closed ? 1 : 0)], closed };
+}
+
 /** A teacher's episode, laid out as the policy would have sampled it. Only the actions are trained. */
-export function demonstration({ tokenizer, prompt, turns, stop = [] }: DemonstrationOptions): Demonstration {
+export function demonstration({ tokenizer, prompt, turns, stop }: DemonstrationOptions): Demonstration {
   const log = new TokenLog(tokenizer);
   log.append(tokenizer.encodePrompt(prompt));
   for (const { action, observation } of turns) {
-    const closed = !stop.some((text) => action.endsWith(text));
-    log.append([...tokenizer.encode(action), ...tokenizer.endTokens.slice(0, closed ? 1 : 0)], []);
+    const { tokens, closed } = encodeAction(action, tokenizer, stop);
+    log.append(tokens, []);
     if (observation) log.observe(observation, closed);
   }
   const [first, ...others] = log.sequences().map(({ tokens, mask }) => ({ tokens, mask }));

@@ -41,6 +41,8 @@ export interface Environment {
    */
   readonly goldAnswer?: { lead: string; text: string };
   start(): Prompt | Promise<Prompt>;
+  /** What the policy should write next, where that is known. A `guidedShare` of a branching group writes it. */
+  rightAction?(): string | undefined;
   step(action: Action): Outcome | Promise<Outcome>;
   /** What the first prompt was drawn from, such as memories. The first turn keeps it, for a co-learner. */
   promptDraw?(): unknown;
@@ -53,6 +55,8 @@ export interface EpisodeContext {
   random: Random;
   /** The policy's, for limits that are counted in tokens. */
   tokenizer: Pick<Tokenizer, "encode" | "decode">;
+  /** Is false in validation and evaluation, which should not count a reward that only helps learning. */
+  isTraining?: boolean;
   signal?: AbortSignal;
 }
 

@@ -52,6 +52,8 @@ export interface Episode extends SampledSequence {
   stopReason: "done" | "length" | "turns" | "context";
   /** Is set if the first prompt was past the context. There are then no turns, and no reward function was called. */
   unplayed?: { task: string; tokens: number; contextLength: number };
+  /** Is set if its trained turn was the environment's `rightAction`. It is then no measure of the policy. */
+  isGuided?: true;
   /** Is set if its driver or its judge failed. */
   failure?: Failure;
 }
@@ -59,6 +61,11 @@ export interface Episode extends SampledSequence {
 /** Episodes that are compared with each other. Membership is by construction, never by equal text. */
 export interface Group {
   episodes: Episode[];
+}
+
+/** Those that the policy played by itself. */
+export function unguided({ episodes }: Group): Episode[] {
+  return episodes.filter(({ isGuided }) => !isGuided);
 }
 
 function sequencesOf({ tokens, mask, logprobs, allowed, otherSequences = [] }: Episode): SampledSequence[] {

@@ -1,11 +1,12 @@
 import { InputError, randomStream, sum } from "@proj/core";
-import type { Policy, Prompt, Sampler } from "@proj/models";
+import type { Policy, Prompt, Sample, SampleRequest, Sampler } from "@proj/models";
 import { AnswerLikelihood } from "./answer-likelihood.js";
 import type { Branching } from "./branching.js";
 import { type Driver, driveEpisode } from "./drive-episode.js";
 import type { Environment, EnvironmentFactory, Observation } from "./environment.js";
 import { actionLength, type Episode, type SampledSequence, type Turn } from "./episode.js";
 import { type RewardOptions, rewardEpisode } from "./rewards.js";
+import { asSampled } from "./right-action.js";
 import { TokenLog } from "./token-log.js";
 import { TurnLedger } from "./turn-ledger.js";
 import { taskName } from "./unplayed.js";
@@ -33,6 +34,8 @@ export interface Limits {
 /** What only the trainer asks for. */
 interface Training extends Branching {
   isTraining?: boolean;
+  /** The sampler's. */
+  temperature?: number;
   credit?: "episode" | "turn";
 }
 
@@ -83,6 +86,7 @@ export async function playEpisode<Task>(
     after,
     ending,
     policyKeys = [],
+    isTraining = false,
     userCode,
     signal,
   } = options;
@@ -91,7 +95,12 @@ export async function playEpisode<Task>(
   const inEnvironment = <T>(work: () => T | Promise<T>): Promise<T> =>
     userCode.run("The environment", work, signal);
   signal?.throwIfAborted();
-  const context = { random: randomStream(...keys, "environment"), tokenizer: policy.tokenizer, signal };
+  const context = {
+    random: randomStream(...keys, "environment"),
+    tokenizer: policy.tokenizer,
+    isTraining,
+    signal,
+  };
   const creating = (async () => create(task, context))();
   const environment: Environment = await inEnvironment(() => creating).catch((error) => {
     // One that opens after its time is closed then.
@@ -115,10 +124,20 @@ export async function playEpisode<Task>(
 
   const { goldAnswer, stop } = environment;
   const likelihood =
-    options.isTraining && goldAnswer
-      ? new AnswerLikelihood(goldAnswer, { policy, sampler, signal })
-      : undefined;
+    isTraining && goldAnswer ? new AnswerLikelihood(goldAnswer, { policy, sampler, signal }) : undefined;
   const ledger = new TurnLedger();
+
+  async function act(request: SampleRequest, isTrained: boolean): Promise<Sample> {
+    if (!isTrained) return userCode.sampling(sampler.sample({ ...request, temperature: 0 }));
+    const right = options.isGuided ? await inEnvironment(() => environment.rightAction?.()) : undefined;
+    const scoring = { sampler, tokenizer: policy.tokenizer, contextLength };
+    const guided =
+      right &&
+      (await userCode.sampling(asSampled(right, { ...request, temperature: options.temperature }, scoring)));
+    if (!guided) return userCode.sampling(sampler.sample(request));
+    played.isGuided = true;
+    return guided;
+  }
 
   const releases = [sampler.hold(log.context)];
   try {
@@ -133,9 +152,7 @@ export async function playEpisode<Task>(
     for (let turn = 0; turn < maxTurns; turn++) {
       const isTrained = !after || turn === after.length;
       const request = { context: log.context, maxTokens, stop, ignoreEnd, random, signal };
-      const sample =
-        after?.[turn] ??
-        (await userCode.sampling(sampler.sample(isTrained ? request : { ...request, temperature: 0 })));
+      const sample = after?.[turn] ?? (await act(request, isTrained));
       log.append(sample.tokens, isTrained ? sample.logprobs : undefined);
       if (isTrained) played.entropy += sum(sample.entropies);
 

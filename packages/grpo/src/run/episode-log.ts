@@ -1,5 +1,5 @@
 import { sum } from "@proj/core";
-import { actionLength, allTokens, type Group, trainedSequences } from "../episodes/episode.js";
+import { actionLength, allTokens, type Group, trainedSequences, unguided } from "../episodes/episode.js";
 import type { Settings } from "../trainer/settings.js";
 
 const WHOLE_BYTES = 8e6;
@@ -43,7 +43,8 @@ export function episodeRows(batch: {
 }): object[] {
   const { step, tasks, groups, advantages, maskTruncated } = batch;
   return groups.flatMap(({ episodes, place }, group) =>
-    episodes.map((episode, member) => ({
+    // Guided members come last, so the others keep their numbers.
+    unguided({ episodes }).map((episode, member) => ({
       step,
       group,
       member,

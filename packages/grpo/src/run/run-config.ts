@@ -24,6 +24,7 @@ const schema = z.object({
       credit: "episode",
       branchFrom: 0,
       branchEnding: "played",
+      guidedShare: 0,
       ...stored,
     }),
   ),

@@ -2,7 +2,7 @@ import { sum } from "@proj/core";
 import type { Policy } from "@proj/models";
 import { AdamW, learningRateAt, tf } from "@proj/tensor";
 import { type Demonstration, demonstratedSequences } from "../episodes/demonstration.js";
-import { actionLength, type Episode } from "../episodes/episode.js";
+import { actionLength, type Episode, unguided } from "../episodes/episode.js";
 import { EpisodeError } from "../episodes/episode-error.js";
 import { refuseFailedBatch } from "../episodes/failures.js";
 import type { Advantage } from "../objectives/advantage.js";
@@ -146,7 +146,7 @@ export class Learner {
     }
     const combine = metricCombiner(this.#options.objective, "updates");
     const names = new Set(updates.flatMap(({ values }) => Object.keys(values)));
-    const episodes = groups.flatMap((group) => group.episodes);
+    const episodes = groups.flatMap(unguided);
     const metrics: StepMetrics = {
       ...idle,
       reward: episodes.every(({ unplayed }) => unplayed) ? null : meanReward(episodes),

@@ -40,6 +40,10 @@ export const trainerOptions = {
     .describe(
       "a branch's later turns are played, or its ending is borrowed from the trunk, which suits turns with rewards of their own",
     ),
+  guidedShare: option
+    .between(0, 0.9)
+    .default(0)
+    .describe("the share of a branching group that takes the environment's right action, where it knows one"),
   maskTruncated: option.switch
     .default(false)
     .describe("leave truncated episodes out of the loss; their rewards still count in the group's mean"),

@@ -1,5 +1,5 @@
 import { mean, sum } from "@proj/core";
-import { allTokens, type Episode, type Group, writtenTokens } from "../episodes/episode.js";
+import { allTokens, type Episode, type Group, unguided, writtenTokens } from "../episodes/episode.js";
 import { failureCounts } from "../episodes/failures.js";
 import { deviation, present } from "../statistics.js";
 
@@ -39,7 +39,7 @@ export function batchMetrics(
   groups: readonly Group[],
   advantages: readonly number[][],
 ): Record<string, number> {
-  const episodes = groups.flatMap((group) => group.episodes);
+  const episodes = groups.flatMap(unguided);
   const lengths = episodes.map(writtenTokens);
   const finished = episodes.filter(({ stopReason }) => stopReason === "done");
   return {

@@ -19,6 +19,9 @@ function withLogits(use: (job: Job, logits: Float32Array) => void): RowWork {
   };
 }
 
+/** A greedy job's log-probabilities are untempered. */
+const temperatureOf = ({ temperature }: Job): number => temperature || 1;
+
 const drawOnHost = withLogits((job, logits) => job.sampled.push(drawFromLogits(logits, job)));
 
 const rankOnHost = withLogits(({ sampled, alternatives = 0 }, logits) => {
@@ -31,7 +34,7 @@ const drawOnBackend: RowWork = async (hidden, { weight, lora }, jobs, rows) => {
   const offsets = rulingOut(flags, weight.shape[0]);
   const uniforms = Float64Array.from(jobs, ({ uniform }) => uniform);
   const drawn = await ops()
-    .draw(hidden, weight, { rows, uniforms, temperature: jobs[0]?.temperature || 1, lora, offsets })
+    .draw(hidden, weight, { rows, uniforms, temperature: temperatureOf(jobs[0] as Job), lora, offsets })
     .finally(() => offsets?.dispose());
   for (const [i, job] of jobs.entries()) job.sampled.push(drawn[i] as SampledToken);
 };
@@ -41,7 +44,11 @@ const nextGiven = ({ given, sampled }: Job): number | undefined => given?.[sampl
 const scoreGiven: RowWork = async (hidden, { weight, lora }, jobs, rows) => {
   const tokens = new Int32Array(hidden.shape[0]);
   for (const [i, row] of rows.entries()) tokens[row] = nextGiven(jobs[i] as Job) as number;
-  const scores = ops().scoreTokens(hidden, weight, { tokens, temperature: 1, lora });
+  const scores = ops().scoreTokens(hidden, weight, {
+    tokens,
+    temperature: temperatureOf(jobs[0] as Job),
+    lora,
+  });
   const pairs = await scores.array().finally(() => scores.dispose());
   for (const [i, row] of rows.entries()) {
     const [logprob, entropy] = pairs[row] as [number, number];
@@ -53,9 +60,8 @@ const scoreGiven: RowWork = async (hidden, { weight, lora }, jobs, rows) => {
 const rowKey = (job: Job): unknown =>
   job.allowed ? job : job.given ? `${job.slot} ${nextGiven(job)}` : job.slot;
 
-/** Jobs that the backend draws go together by their temperature. */
-const wayOf = (job: Job): RowWork | number =>
-  job.given ? scoreGiven : needsLogits(job) ? drawOnHost : job.temperature || 1;
+const workOf = (job: Job): RowWork =>
+  job.given ? scoreGiven : needsLogits(job) ? drawOnHost : drawOnBackend;
 
 /**
  * Gives each job its next token, from the row of `hidden` at which its slot stands in `slots`. How a job is drawn
@@ -81,8 +87,8 @@ export async function drawTokens(
   }
 
   const inOrder = jobs.toSorted((a, b) => a.slot - b.slot);
-  for (const [way, group] of groupBy(inOrder, wayOf))
-    await onRowsOf(group, typeof way === "number" ? drawOnBackend : way);
+  for (const [work, alike] of groupBy(inOrder, workOf))
+    for (const group of groupBy(alike, temperatureOf).values()) await onRowsOf(group, work);
   const ranked = inOrder.filter(({ alternatives }) => alternatives !== undefined);
   if (ranked.length > 0) await onRowsOf(ranked, rankOnHost);
 }

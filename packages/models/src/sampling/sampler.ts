@@ -85,11 +85,11 @@ export class Sampler {
     return this.#enqueue(request);
   }
 
-  /** The untempered log-probability of each of `tokens` after `context`, which costs nothing if the tree holds it. */
+  /** The log-probability of each of `tokens` after `context`, which costs nothing if the tree holds it. By default it is untempered. */
   async score(
-    request: Pick<SampleRequest, "context" | "signal"> & { tokens: readonly number[] },
+    request: Pick<SampleRequest, "context" | "temperature" | "signal"> & { tokens: readonly number[] },
   ): Promise<number[]> {
-    const { context, tokens, signal } = request;
+    const { context, tokens, temperature = 0, signal } = request;
     const { config } = this.#host.decoder;
     checkTokenIds("The text to score", tokens, config);
     if (context.length + tokens.length > config.contextLength) {
@@ -98,7 +98,7 @@ export class Sampler {
       );
     }
     if (tokens.length === 0) return [];
-    const undrawn = { maxTokens: tokens.length, ignoreEnd: true, temperature: 0, random: () => 0 };
+    const undrawn = { maxTokens: tokens.length, ignoreEnd: true, temperature, random: () => 0 };
     return (await this.#enqueue({ context, signal, given: tokens, ...undrawn })).logprobs;
   }
 

@@ -27,7 +27,7 @@ const agentWith = ({ passages = PASSAGES, ...options } = {}) =>
   });
 
 /** The real trainer's episode, with a sampler that writes these actions. */
-async function play(actions, options, task = TASK) {
+async function play(actions, options, task = TASK, as = { isTraining: true }) {
   const script = [...actions];
   const sample = async () => {
     const text = script.shift();
@@ -40,7 +40,8 @@ async function play(actions, options, task = TASK) {
     sampler: () => ({ sample, hold: () => () => {}, close() {} }),
   };
   const agent = agentWith(options);
-  const [episode] = await evaluate({ policy: scripted, tasks: [task], environment: agent.environment });
+  const environment = (given, context) => agent.environment(given, { ...context, ...as });
+  const [episode] = await evaluate({ policy: scripted, tasks: [task], environment });
   return { ...episode, scores: agent.score(task, episode) };
 }
 
@@ -90,6 +91,27 @@ describe("the page layout", () => {
     );
     expect(scores).toMatchObject({ em: 1, evidenceRecall: 1, answerSeen: 1, searches: 2 });
     expect(otherSequences).toHaveLength(1);
+  });
+
+  it("charges a search when none is left, and pays only the answer in an evaluation", async () => {
+    expect((await play([BELBY, BELBY], PAGE)).rewards).toEqual({ answer: 0, evidence: 0.75 - 0.25 });
+    expect((await play([BELBY, ANSWER], PAGE, TASK, {})).rewards).toEqual({ answer: 1 });
+  });
+
+  it("knows the right action only once no search is left, and the passages hold the answer", async () => {
+    const rightActions = async (query, task = TASK) => {
+      const environment = agentWith(PAGE).environment(task, context());
+      await environment.start();
+      const first = environment.rightAction();
+      await environment.step({ text: query });
+      return [first, environment.rightAction()];
+    };
+    expect(await rightActions(BELBY)).toEqual([undefined, "<answer> rock salt </answer>"]);
+    expect(await rightActions(BELBY, { ...TASK, answers: ["tea"] })).toEqual([undefined, undefined]);
+    expect(await rightActions(BELBY, { ...TASK, answers: ["Belby"] })).toEqual([
+      undefined,
+      "<answer> Belby </answer>",
+    ]);
   });
 
   it.each([

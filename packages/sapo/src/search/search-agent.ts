@@ -40,8 +40,14 @@ export interface SearchAgent {
 export function searchAgent(options: SearchAgentOptions): SearchAgent {
   const { retriever, passage, maxTokens, ...given } = options;
   const settings = parseSearchSettings(given);
+  // Validation chooses the step to keep, and a user wants the one that answers best.
+  const answerOnly: SearchSettings = { ...settings, searchReward: "none" };
   const environment: SearchAgent["environment"] = (task, context) =>
-    searchEnvironment(task, settings, new Findings({ ...settings, retriever }, context));
+    searchEnvironment(
+      task,
+      context.isTraining === false ? answerOnly : settings,
+      new Findings({ ...settings, retriever }, context),
+    );
 
   return {
     settings,

@@ -5,6 +5,7 @@ import type { Findings, Found } from "./findings.js";
 import {
   afterPassages,
   answerOpening,
+  element,
   instructions,
   isWellFormed,
   readMove,
@@ -12,7 +13,7 @@ import {
   untaggedAnswer,
 } from "./protocol.js";
 import { opensWithSearch, type SearchSettings } from "./search-settings.js";
-import { progress, type SearchTask } from "./search-task.js";
+import { heldAnswer, progress, type SearchTask } from "./search-task.js";
 
 /** The `info` of a turn that searched. */
 export interface SearchInfo {
@@ -77,6 +78,13 @@ export function searchEnvironment(
 
     promptDraw: () => opening?.draw,
 
+    rightAction() {
+      // Guided while it could still search, the policy would learn never to.
+      const content =
+        roundsLeft > 0 || think || findings.ids.size === 0 ? undefined : heldAnswer(task, findings);
+      return content && element({ kind: "answer", content });
+    },
+
     async step({ text }) {
       const move = readMove(text);
       wellFormed &&= isWellFormed(text, think);
@@ -93,7 +101,12 @@ export function searchEnvironment(
         rewards: { answer: answerReward(reward, task, { answer, wellFormed }) },
         info,
       };
-      if (answer !== undefined || roundsLeft-- === 0) return { ...standing, done: true };
+      if (answer !== undefined) return { ...standing, done: true };
+      if (roundsLeft-- === 0) {
+        // Or a search that can no longer be made would cost no more than a wrong answer.
+        const wasted = searchReward === "evidence" && move ? { evidence: -WORTH_OF_TRYING } : {};
+        return { ...standing, rewards: { ...standing.rewards, ...wasted }, done: true };
+      }
       if (!move) return { ...standing, observation: prompts.reminder };
 
       const { found, observation, earned } = await search(move.content);

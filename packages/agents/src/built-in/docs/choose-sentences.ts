@@ -13,8 +13,10 @@ export interface Candidate {
 
 const [FEWEST_WORDS, MOST_WORDS] = [6, 45];
 /** It only leads to the text that says something, or leans on what came before. */
-const SAYS_LITTLE =
-  /^(see|for (example|more|further|instance)|read|refer|let's|check|here|below|now|then|next|that|these|those|they|but|so|also|we|I)\b|\b(above|below|following)\b/i;
+const LEANING_START =
+  /^(see|for (example|more|further|instance)|read|refer|let's|check|here|now|then|next|this|that|these|those|they|but|so|also|we|I)\b/i;
+/** It speaks of the documents, and not of their subject. */
+const ABOUT_THE_TEXT = /\b(above|below|following|section|document|documentation|guide|tutorial|example)\b/i;
 
 function isFit({ source, sentence, text, answer }: Quote): boolean {
   const { length } = wordsIn(text);
@@ -23,7 +25,8 @@ function isFit({ source, sentence, text, answer }: Quote): boolean {
     length >= FEWEST_WORDS &&
     length <= MOST_WORDS &&
     !leadsNowhere &&
-    !SAYS_LITTLE.test(sentence) &&
+    !LEANING_START.test(sentence) &&
+    !ABOUT_THE_TEXT.test(sentence) &&
     holdsAnswer([sentence], source.text)
   );
 }

@@ -46,6 +46,8 @@ export const search = defineAgent({
     groupsPerStep: 4,
     branchFrom: 1,
     branchEnding: "borrowed",
+    // Without it, what pays in a query spills into the answer, which becomes the name that was searched for.
+    guidedShare: 0.5,
     // Scaled by its own group, a stray word of overlap between wrong answers would count as much as a right one.
     scaleRewards: "batch",
     temperature: 1,

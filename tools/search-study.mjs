@@ -1,0 +1,90 @@
+// What does RL add to the search agent's warm start, on the test questions? Each run is the default `train search` but for
+// its arm's flags, and is scored after the warm start and again at the end. It resumes, and a later call adds to its summary.
+//
+//   npm run setup && node tools/search-study.mjs --data open-qa [--arms default,rag] [--seeds 0,1,2] [--lanes 2] [--out FOLDER]
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { changeInterval, mean } from "../packages/core/dist/index.js";
+import { bench, inLanes, printTable, readRows, resultsFile, timed } from "./measurements.mjs";
+import { copyQuestions, FIGURES, withoutGold } from "./search-questions.mjs";
+
+const ARMS = {
+  default: [],
+  bare: [],
+  rag: ["--search-mode", "rag", "--top-k", 4],
+  "360M": ["--model", "HuggingFaceTB/SmolLM2-360M-Instruct"],
+};
+/** The second is the agent's default, which a resumed run must be told. */
+const STEPS = { "warm-start": 0, trained: 240 };
+const STAGES = Object.keys(STEPS);
+const { values } = parseArgs({
+  options: {
+    data: { type: "string" },
+    arms: { type: "string", default: Object.keys(ARMS).join() },
+    seeds: { type: "string", default: "0,1,2" },
+    lanes: { type: "string", default: "2" },
+    out: { type: "string", default: "runs/search-study" },
+  },
+});
+const { data, out } = values;
+const [arms, seeds] = [values.arms.split(","), values.seeds.split(",")];
+const measure = resultsFile(join(out, "summary.json"));
+const own = (name) => join(out, name);
+copyQuestions(join(data, "train"), own("bare/train"), { change: withoutGold });
+for (const name of ["bare", "data"])
+  copyQuestions(join(data, "test"), own(`${name}/test`), { sets: ["nq", "hotpotqa", "2wiki", "musique"] });
+copyQuestions(join(data, "train"), own("data/train"));
+const shared = [
+  "search",
+  "--corpus",
+  join(data, "corpus.jsonl"),
+  "--retriever",
+  "bm25",
+  "--threads",
+  1,
+  "--max-memory",
+  "7GB",
+];
+
+/** Each figure's score for each question, as text to keep the summary small. */
+function stage(arm, seed, name) {
+  return measure(`${arm}-${seed}: ${name}`, async () => {
+    const [run, predictions] = [own(`${arm}-${seed}`), own(`${arm}-${seed}-${name}.jsonl`)];
+    const flags = [...ARMS[arm], "--seed", seed, "--steps", STEPS[name]];
+    const questions = own(arm === "bare" ? "bare" : "data");
+    const [, ms] = await timed(() =>
+      bench("train", ...shared, "--data", questions, ...flags, "--out", run, "--resume"),
+    );
+    await bench("eval", ...shared, "--data", own("data"), "--run", run, "--predictions", predictions);
+    const rows = readRows(predictions);
+    const scores = FIGURES.map(({ column, scoresIn }) => [
+      column,
+      scoresIn(rows)
+        .map((score) => Number((score ?? 0).toFixed(2)))
+        .join(" "),
+    ]);
+    return { minutes: ms / 60_000, ...Object.fromEntries(scores) };
+  });
+}
+
+await inLanes(
+  Number(values.lanes),
+  seeds.flatMap((seed) => arms.map((arm) => [arm, seed])),
+  async ([arm, seed]) => {
+    for (const name of STAGES) await stage(arm, seed, name);
+  },
+);
+
+const table = [];
+for (const arm of arms) {
+  const stages = await Promise.all(
+    STAGES.map((name) => Promise.all(seeds.map((seed) => stage(arm, seed, name)))),
+  );
+  const cells = FIGURES.map(({ column }) => {
+    const sides = stages.map((runs) => runs.map((run) => run[column].split(" ").map(Number)));
+    const ends = changeInterval(...sides).interval.map((end) => end.toFixed(3));
+    return `${sides.map((side) => mean(side.flat()).toFixed(3)).join(" to ")} (${ends.join(" to ")})`;
+  });
+  table.push([arm, ...cells]);
+}
+printTable(["Arm", ...FIGURES.map(({ column }) => column)], table);
