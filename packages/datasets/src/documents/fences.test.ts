@@ -22,6 +22,19 @@ test.each([
   expect(withWholeFences(cut)).toEqual(whole);
 });
 
+test("a long list is cut between its items", async () => {
+  const items = Array.from(
+    { length: 40 },
+    (_, i) => `- \`tool${i}\` lets you\n  do a thing or two with [it](./Tool.md)`,
+  );
+  const statements = [];
+  for await (const passage of readCorpus(folderWith({ "a.md": items.join("\n") })))
+    statements.push(...(await statementsOf(placeOf(passage).body)));
+  expect(statements).toEqual(
+    items.map((_, i) => ({ text: `\`tool${i}\` lets you do a thing or two with it` })),
+  );
+});
+
 test("code that fills several passages is code in each, and loses no line", async () => {
   const lines = Array.from({ length: 90 }, (_, i) => `app.Get("/${i}", reply)`);
   const folder = folderWith({

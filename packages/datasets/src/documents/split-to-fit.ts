@@ -5,6 +5,8 @@ const characterSegmenter = new Intl.Segmenter("en");
 const CUTS: ((text: string) => string[])[] = [
   // A segmenter's time grows with the square of the length that it is given.
   (text) => slices(text, 8000, /.{1,8000}(?:$|[.!?]\s|。)|.{1,8000}\s/suy),
+  // Between the items of a list, which may start in lower case and end with no full stop.
+  (text) => text.split(/(?<=\n)(?=[ \t]{0,12}[-*+] )/),
   sentences,
   (text) => text.split(/(?<=\n)/),
   (text) => text.split(/(?<=\s)(?=[^\s\p{M}])/u),

@@ -12,13 +12,15 @@ const HITS_READ = 3;
  */
 export async function absentWords(question: string, byWords: Retriever): Promise<string[]> {
   const words = [...new Set(wordsIn(question))].slice(0, MOST_WORDS);
-  async function isAbsent(word: string, place: number): Promise<boolean> {
+  async function isAbsent(written: string, place: number): Promise<boolean> {
+    // "I've" is "I", and "Oslo's" is "Oslo".
+    const word = written.replace(/['’](s|ve|d|ll|m|re)$|^\w+n['’]t$/i, "");
     if (isStopWord(word) || !/\p{L}/u.test(word)) return false;
     const hits = (await byWords.search({ query: word, topK: HITS_READ })).hits.filter(
       ({ score }) => score > 0,
     );
     const isName = place > 0 && /\p{Lu}/u.test(word);
-    const name = foldText(word).replace(/'?s$/, "");
+    const name = foldText(word).replace(/s$/, "");
     return !hits.some(({ text }) => !isName || foldText(text).includes(name));
   }
   const absent = await Promise.all(words.map(isAbsent));

@@ -57,7 +57,7 @@ it("gives a quotation's file, page, heading and own text", async () => {
 
 it.each([
   ["fee: sets what a boat pays each night", `\`fee\`: ${SETS} Default: \`4\``],
-  ["1975", "Gate: The gate was built in 1975."],
+  ["see 1975", "Gate: The gate was built in 1975."],
   ["The gate was built in 1812.", "Gate: The gate was built in 1975."],
   ["It rises", "`fee`: It rises in May:\nfee = 4"],
   ["None.", NOTHING],
@@ -73,10 +73,16 @@ it.each([
   ["the right sentence", SETS, [SETS], [], [1, 0.5, 0.5]],
   ["another of its passage", "It rises in May.", [SETS], [], [0, 0.5, 0.5]],
   ["one of another passage", "1975", [SETS], [], [0, 0, 0.5]],
-  ["a short answer under the wrong heading", "It is wide.", ["It is wide."], ["a/port.pdf#p2-1"], [0, 0, 0]],
+  [
+    "a short answer under the wrong heading",
+    "It is wide.",
+    ["It is wide."],
+    ["a/port.pdf#p2-1"],
+    [0, 0, 0.5],
+  ],
   ["a wrong refusal", "none", [SETS], [], [0, 0, 0]],
   ["a refusal of an unanswerable question", "none", [NOTHING], [], [1, 0, 0.5]],
-  ["a refusal where the answer was not shown", "none", ["by the stairs"], [], [1, 0, 0.5]],
+  ["a refusal where the search has missed", "none", ["by the stairs"], [], [0, 0, 0]],
   ["an answer in its place", SETS, [NOTHING], [], [0, 0, 0]],
   ["nonsense in its place", "Ask the harbour master", [NOTHING], [], [0, 0, 0]],
 ])("pays %s", async (_, text, answers, evidence, [answer, source, declining]) => {
@@ -93,8 +99,8 @@ it("scores a refusal as wrong wherever the documents hold the answer, shown or n
 });
 
 it.each([
-  [["1975"], "Gate: The gate was built in 1975."],
-  [["by the stairs"], "none"],
+  [["1975"], "see Gate: The gate was built in 1975."],
+  [[NOTHING], "none"],
 ])("teaches %j as %j", async (answers, action) => {
   expect((await open(answers).lesson()).turns).toEqual([{ action: `<answer> ${action} </answer>` }]);
 });

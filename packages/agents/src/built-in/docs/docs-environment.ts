@@ -4,7 +4,7 @@ import type { Lesson } from "../../context/context.js";
 import type { DocsOptions } from "./docs-options.js";
 import { type Asked, rewardsOf, rightQuote, scoresOf } from "./judge-reply.js";
 import type { Quote, Source } from "./quotes.js";
-import { DECLINING, openingOf, readReply, sourcesOf } from "./read-reply.js";
+import { DECLINING, openingOf, QUOTING, readReply, sourcesOf } from "./read-reply.js";
 
 const TOKENS_FOR_A_QUOTE = 80;
 
@@ -63,7 +63,7 @@ export function docsEnvironment(
     async lesson() {
       const prompt = await reader.start();
       const right = rightQuote(task, shown);
-      const action = `<answer> ${right ? openingOf(right) : DECLINING} </answer>`;
+      const action = `<answer> ${right ? `${QUOTING} ${openingOf(right)}` : DECLINING} </answer>`;
       return { prompt, turns: [{ action }], stop: reader.stop };
     },
   };

@@ -31,17 +31,14 @@ export const docsOptions = {
     .prompts({
       task: "Answer the question with one sentence from the documents, after its heading.",
       answer:
-        "Write it like this: <answer> Hours: We open at nine. </answer>. If they do not say, write <answer> none </answer>.",
+        "Write it like this: <answer> see Hours: We open at nine. </answer>. If they do not say, write <answer> none </answer>.",
       absent: "The documents never mention",
     })
     .describe("the sentences of the docs agent's instructions"),
 };
 
 export const writingOptions = {
-  questionCount: option
-    .whole(0, 1e6)
-    .default(1000)
-    .describe("the most questions to write from the documents"),
+  questionCount: option.whole(0, 1e6).default(600).describe("the most questions to write from the documents"),
   writer: option.path
     .default("HuggingFaceTB/SmolLM2-1.7B-Instruct")
     .describe("the local model that writes them, unless there is a teacher"),

@@ -7,7 +7,7 @@ import { docsOptions, writingOptions } from "./docs-options.js";
 import { isUnanswerable, rightQuote } from "./judge-reply.js";
 import { openFinder } from "./open-finder.js";
 import { prepareRun } from "./prepare-run.js";
-import { isWritten, readDocsTasks } from "./read-tasks.js";
+import { readDocsTasks } from "./read-tasks.js";
 
 /** An episode whose prompt did not fit the model has no turn. */
 function infoOf({ turns }: Pick<Episode, "turns">): DocsInfo {
@@ -23,16 +23,16 @@ export const docs = defineAgent({
   options: docsOptions,
   trainingOptions: writingOptions,
   defaults: {
-    warmStart: 600,
+    warmStart: 300,
     warmStartBatchSize: 4,
     warmStartLearningRate: 1e-3,
-    steps: 80,
+    steps: 40,
     groupsPerStep: 8,
     groupSize: 8,
     scaleRewards: "batch",
-    learningRate: 1e-4,
+    learningRate: 2e-4,
     maxTokens: 64,
-    evalEvery: 40,
+    evalEvery: 20,
     validationLimit: 150,
   },
   implied: ({ model }) => (model === "tiny:search" ? { retriever: "bm25" as const, checker: "none" } : {}),
@@ -54,9 +54,9 @@ export const docs = defineAgent({
     }
     const environment = async (task: QaQuestion, episode: EpisodeContext) =>
       docsEnvironment(task, await findFor(task), options, episode);
-    // A user's answer may be in other words than the documents', and must not then teach a refusal.
+    // Taught to decline whenever the search has missed, a small model declines half of what users ask.
     const teaches = async (task: QaQuestion): Promise<boolean> =>
-      isWritten(task) || isUnanswerable(task) || rightQuote(task, (await findFor(task)).quotes) !== undefined;
+      isUnanswerable(task) || rightQuote(task, (await findFor(task)).quotes) !== undefined;
 
     return {
       environment,

@@ -43,13 +43,10 @@ export function scoresOf(task: Asked, reply: Reply, shown: readonly Quote[]): Re
   };
 }
 
-/**
- * What a reply earns. The model should decline exactly when its sentences lack the answer, whatever other documents hold.
- * A right answer earns 2, a right refusal 1.5, and any other sentence of the right passage 1.
- */
+/** What a reply earns: 2 for a right answer, 1.5 for a right refusal, and 1 for another sentence of the right passage. */
 export function rewardsOf(task: Asked, reply: Reply, shown: readonly Quote[]): Record<string, number> {
-  const { right = 0, rightSource = 0, answerSeen = 0 } = scoresOf(task, reply, shown);
-  if (answerSeen === 0) {
+  const { right = 0, rightSource = 0 } = scoresOf(task, reply, shown);
+  if (isUnanswerable(task)) {
     const declined = Number(reply.kind === "declined");
     return { answer: declined, source: 0, declining: declined / 2 };
   }

@@ -5,6 +5,9 @@ import type { Quote, Source } from "./quotes.js";
 export const DECLINING = "none";
 export const NOT_IN_DOCUMENTS = "The documents do not say.";
 
+/** Every quotation starts with it. Or their first tokens would split the vote, and a refusal would win with a minority. */
+export const QUOTING = "see";
+
 /** The least word F1 at which a reply is taken to mean a sentence. */
 const LEAST_LIKENESS = 0.4;
 const OPENING_WORDS = 12;
@@ -20,7 +23,8 @@ export function openingOf({ answer }: Quote): string {
 }
 
 /** The shown sentence that a reply comes nearest to. So no answer is ever the model's own invention. */
-export function readReply(text: string, shown: readonly Quote[]): Reply {
+export function readReply(written: string, shown: readonly Quote[]): Reply {
+  const text = written.startsWith(`${QUOTING} `) ? written.slice(QUOTING.length + 1) : written;
   if (scoreOwnAnswer([DECLINING], text).em === 1) return { kind: "declined", answer: NOT_IN_DOCUMENTS };
   const candidates = shown.map((quote) => {
     const { f1 } = scoreOwnAnswer([openingOf(quote), quote.answer, quote.sentence], text);

@@ -85,5 +85,3 @@ export async function readDocsTasks(
     hides: (task, passageId) => trained.has(task.id) && heldOut.has(unitOf(passageId)),
   };
 }
-
-export const isWritten = (task: QaQuestion): boolean => originOf(task) !== undefined;
