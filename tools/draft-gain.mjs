@@ -2,12 +2,11 @@
 //
 //   node tools/draft-gain.mjs RUN [--prompts N] [--max-tokens N] [--weights int8]
 import { deepStrictEqual } from "node:assert";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { loadModel } from "../packages/agents/dist/models.js";
 import { meanInterval, randomStream } from "../packages/core/dist/index.js";
-import { timed } from "./measurements.mjs";
+import { readRows, timed } from "./measurements.mjs";
 
 const {
   values,
@@ -36,9 +35,9 @@ async function answer(context, drafts) {
   return timed(() => sample(Number(values["max-tokens"]))).finally(() => sampler.close());
 }
 
-const lines = readFileSync(join(run, "episodes.jsonl"), "utf8").trim().split("\n");
+const episodes = readRows(join(run, "episodes.jsonl"));
 const gains = [];
-for (const logged of [...new Set(lines.map((line) => JSON.parse(line).prompt))].slice(-values.prompts)) {
+for (const logged of [...new Set(episodes.map(({ prompt }) => prompt))].slice(-values.prompts)) {
   const context = policy.tokenizer.encodePrompt(promptOf(logged));
   const results = new Map();
   for (const drafts of gains.length % 2 ? [true, false] : [false, true])

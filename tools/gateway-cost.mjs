@@ -2,12 +2,12 @@
 // The prompts are the same, and nearly every reply runs to its limit, so both compute as many tokens.
 //
 //   node tools/gateway-cost.mjs RESULTS.json
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { mean, meanInterval } from "../packages/core/dist/index.js";
 import { tasks } from "./essay-agent.mjs";
-import { bench, inRepository, resultsFile } from "./measurements.mjs";
+import { bench, inRepository, readRows, resultsFile } from "./measurements.mjs";
 
 const [ROUNDS, STEPS] = [3, 5];
 const MODULE = inRepository("tools/essay-agent.mjs");
@@ -33,8 +33,7 @@ async function stepsOf(seed, ...flags) {
     "--out",
     out,
   );
-  const lines = readFileSync(join(out, "metrics.jsonl"), "utf8").trim().split("\n");
-  return lines.slice(1).map((line) => JSON.parse(line));
+  return readRows(join(out, "metrics.jsonl")).slice(1);
 }
 
 const result = await resultsFile(process.argv[2])("cost of HTTP", async () => {

@@ -2,12 +2,12 @@
 // The first step, which fills the memory, is left out. It resumes from its file.
 //
 //   node tools/real-steps.mjs --before FOLDER --name NAME [--out FILE] -- AGENT FLAGS
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { mean } from "../packages/core/dist/index.js";
-import { inRepository, printTable, resultsFile, run } from "./measurements.mjs";
+import { inRepository, printTable, readRows, resultsFile, run } from "./measurements.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -24,9 +24,8 @@ async function timeSteps(checkout, ...more) {
   const out = mkdtempSync(join(tmpdir(), "real-steps-"));
   const flags = [...positionals, ...more, "--eval-every", 0, "--out", out];
   await run(process.execPath, [join(checkout, "apps/bench/dist/cli.js"), "train", ...flags]);
-  const lines = readFileSync(join(out, "metrics.jsonl"), "utf8").trim().split("\n");
+  const steps = readRows(join(out, "metrics.jsonl")).slice(1);
   rmSync(out, { recursive: true });
-  const steps = lines.slice(1).map((line) => JSON.parse(line));
   const figures = ["seconds", "sampleSeconds", "tokens"].map((name) => [
     name,
     mean(steps.map((step) => step[name])),

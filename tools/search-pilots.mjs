@@ -11,7 +11,6 @@ import { copyQuestions, FIGURES, withoutGold } from "./search-questions.mjs";
 /** Each arm's departures from the defaults. A `bare` one trains on questions that name no gold passages. */
 const ARMS = {
   default: { flags: [] },
-  falling: { flags: ["--learning-rate", 4e-4, "--schedule", "cosine"] },
   unguided: { flags: ["--guided-share", 0] },
   episode: { flags: ["--branch-from", 0] },
   turn: { flags: ["--branch-from", 0, "--credit", "turn"] },

@@ -1,5 +1,5 @@
 // What does RL add to the search agent's warm start, on the test questions? Each run is the default `train search` but for
-// its arm's flags, and is scored after the warm start and again at the end. It resumes, and a later call adds to its summary.
+// its arm's flags, and is made in two stages, so that the warm start is scored too. It resumes, and a later call adds to its summary.
 //
 //   npm run setup && node tools/search-study.mjs --data open-qa [--arms default,rag] [--seeds 0,1,2] [--lanes 2] [--out FOLDER]
 import { join } from "node:path";
@@ -14,9 +14,7 @@ const ARMS = {
   rag: ["--search-mode", "rag", "--top-k", 4],
   "360M": ["--model", "HuggingFaceTB/SmolLM2-360M-Instruct"],
 };
-/** The second is the agent's default, which a resumed run must be told. */
-const STEPS = { "warm-start": 0, trained: 240 };
-const STAGES = Object.keys(STEPS);
+const STAGES = ["warm-start", "trained"];
 const { values } = parseArgs({
   options: {
     data: { type: "string" },
@@ -49,8 +47,10 @@ const shared = [
 /** Each figure's score for each question, as text to keep the summary small. */
 function stage(arm, seed, name) {
   return measure(`${arm}-${seed}: ${name}`, async () => {
-    const [run, predictions] = [own(`${arm}-${seed}`), own(`${arm}-${seed}-${name}.jsonl`)];
-    const flags = [...ARMS[arm], "--seed", seed, "--steps", STEPS[name]];
+    const run = own(`${arm}-${seed}-${name}`);
+    const predictions = `${run}.jsonl`;
+    const warmed = ["--adapter", own(`${arm}-${seed}-warm-start/adapter`), "--warm-start", 0];
+    const flags = [...ARMS[arm], "--seed", seed, ...(name === "warm-start" ? ["--steps", 0] : warmed)];
     const questions = own(arm === "bare" ? "bare" : "data");
     const [, ms] = await timed(() =>
       bench("train", ...shared, "--data", questions, ...flags, "--out", run, "--resume"),

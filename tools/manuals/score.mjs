@@ -26,9 +26,10 @@ const rows = [];
 for (const { question, answer: keys, sources: listed, type } of readRows(
   inRepository(`tools/manuals/${positionals[0]}.jsonl`),
 )) {
-  const [{ answer, sources }, ms] = await timed(() => agent.ask({ question }));
+  const [{ answer, sources, prompt }, ms] = await timed(() => agent.ask({ question }));
   const rightSource = sources.some((source) => isListed(listed, source));
   const right = rightSource && holdsAnswer(keys, answer);
+  const shown = prompt.split(/Doc \d+\(Title: |<\/information>/).slice(1, -1);
   rows.push({
     type,
     question,
@@ -37,6 +38,8 @@ for (const { question, answer: keys, sources: listed, type } of readRows(
     right,
     rightSource,
     declined: sources.length === 0,
+    inFirst: holdsAnswer([keys].flat(), shown[0] ?? ""),
+    inShown: holdsAnswer([keys].flat(), shown.join("\n")),
     ms,
   });
 }
@@ -65,4 +68,7 @@ printTable(
       (times[times.length >> 1] / 1000).toFixed(1),
     ],
   ],
+);
+console.log(
+  `The answer's key stood in the first sentence shown for ${share("answerable", "inFirst")}, and in any for ${share("answerable", "inShown")}.`,
 );

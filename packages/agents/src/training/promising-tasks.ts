@@ -53,11 +53,12 @@ class Draws {
  * `inOrder`, the trainer must not shuffle them, and a longer run would have begun with the same ones.
  */
 export async function promisingTasks(
-  { options: { steps, groupsPerStep, seed }, workload: { promising, stressed } }: OpenAgent,
+  { options, workload: { promising, stressed } }: OpenAgent,
   { tasks, tokenizer, triesAll }: Choosing,
   { progress, note, signal }: Context,
 ): Promise<{ tasks: Task[]; inOrder: boolean }> {
   if (!promising && !stressed) return { tasks, inOrder: false };
+  const { steps, groupsPerStep, seed } = options;
   const inOrder = stressed !== undefined || (tasks.length > MOST_TRIED_AHEAD && !triesAll);
   const order = inOrder ? shuffled(tasks, randomStream(seed, "promising tasks")) : tasks;
   const needed = inOrder || steps === 0 ? steps * groupsPerStep : Infinity;
@@ -90,8 +91,9 @@ export async function promisingTasks(
   }
   if (kept.length === 0) return { tasks: order, inOrder };
   if (kept.length < tried) {
+    const remedy = "allQuestions" in options ? " `allQuestions` keeps them." : "";
     note(
-      `RL leaves out ${tried - kept.length} of ${tried} questions, whose answers the scripted teacher cannot find. \`allQuestions\` keeps them.`,
+      `RL leaves out ${tried - kept.length} of ${tried} questions, whose answers the scripted teacher cannot find.${remedy}`,
     );
   }
   for (let epoch = 1; stressed && draws.tasks.length < needed; epoch++) {

@@ -37,7 +37,7 @@ it("shows plain sentences under their innermost headings, and the words that the
   expect(await open([], [], ["Oslo", "tax"]).start()).toBe(
     `Go.\n\n<information>Doc 1(Title: "Options > \`fee\`") ${SETS} Default: \`4\`
 Doc 2(Title: "Options > \`fee\`") It rises in May:\nDoc 3(Title: "Gate") The gate was built in 1975.
-Doc 4(Title: "Gate") It is wide.</information>\n\nQuestion: (Never: Oslo, tax.) Why?`,
+Doc 4(Title: "Gate") It is wide.</information>\n\nQuestion: Why?\nNever: Oslo, tax.`,
   );
 });
 

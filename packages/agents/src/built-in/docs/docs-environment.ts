@@ -35,7 +35,8 @@ export function docsEnvironment(
   const hits = quotes
     .slice(0, topK)
     .map(({ title, text }, i) => ({ id: String(i), text: `"${title}"\n${text}`, score: 0 }));
-  const hint = absent.length > 0 ? `(${prompts.absent} ${absent.join(", ")}.) ` : "";
+  // It stands last, where a small model heeds it.
+  const hint = absent.length > 0 ? `\n${prompts.absent} ${absent.join(", ")}.` : "";
   let shown: Quote[] = [];
   const reader = searchAgent({
     retriever: { search: async () => ({ hits }) },
@@ -44,7 +45,7 @@ export function docsEnvironment(
     observationTokens: TOKENS_FOR_A_QUOTE * topK,
     prompts: { ...searchOptions.prompts.parse({}), task: prompts.task, answer: prompts.answer },
   }).environment(
-    { question: hint + task.question, answers: [] },
+    { question: task.question, answers: [] },
     {
       ...context,
       onShown({ length }) {
@@ -52,19 +53,20 @@ export function docsEnvironment(
       },
     },
   );
+  const start = async (): Promise<string> => `${await reader.start()}${hint}`;
+  function rightAction(): string {
+    const right = rightQuote(task, shown);
+    return `<answer> ${right ? `${QUOTING} ${openingOf(right)}` : DECLINING} </answer>`;
+  }
   return {
     stop: reader.stop,
-    start: () => reader.start(),
+    start,
+    rightAction,
     async step(action) {
       const reply = readReply((await reader.step(action)).answer ?? "", shown);
       const info: DocsInfo = { sources: sourcesOf(reply), scores: scoresOf(task, reply, shown) };
       return { done: true, answer: reply.answer, rewards: rewardsOf(task, reply, shown), info };
     },
-    async lesson() {
-      const prompt = await reader.start();
-      const right = rightQuote(task, shown);
-      const action = `<answer> ${right ? `${QUOTING} ${openingOf(right)}` : DECLINING} </answer>`;
-      return { prompt, turns: [{ action }], stop: reader.stop };
-    },
+    lesson: async () => ({ prompt: await start(), turns: [{ action: rightAction() }], stop: reader.stop }),
   };
 }

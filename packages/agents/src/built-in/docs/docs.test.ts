@@ -52,7 +52,7 @@ it("makes an agent from a folder alone, which moves with its run and follows its
   expect(rows).toContainEqual({
     id: "Elby.md#1 written 1",
     question: "What does Elby sell?",
-    answer: sentenceOn("Elby"),
+    answer: [sentenceOn("Elby")],
     type: "written",
     gold_ids: ["Elby.md#1"],
     model_written: "double",

@@ -23,12 +23,15 @@ export const docs = defineAgent({
   options: docsOptions,
   trainingOptions: writingOptions,
   defaults: {
-    warmStart: 300,
+    warmStart: 400,
     warmStartBatchSize: 4,
     warmStartLearningRate: 1e-3,
     steps: 40,
     groupsPerStep: 8,
     groupSize: 8,
+    // Unguided, the model soon takes the first sentence every time, and its groups have nothing left to compare.
+    branchFrom: 1,
+    guidedShare: 0.5,
     scaleRewards: "batch",
     learningRate: 2e-4,
     maxTokens: 64,

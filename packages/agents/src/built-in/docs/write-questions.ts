@@ -17,7 +17,8 @@ import { askingFor, rewording, SUBJECTS, straying } from "./writer-prompts.js";
 export interface WrittenQuestion {
   id: string;
   question: string;
-  answer: string;
+  /** A list, so that a bar in a table's row is not taken for one between two answers. */
+  answer: [string];
   type: "written" | "reworded" | "unanswerable";
   gold_ids: string[];
 }
@@ -83,7 +84,7 @@ export async function writeQuestions(
         kept.push({ ...from, question });
         const { id } = from.quote.source;
         const [answer, gold] = type === "unanswerable" ? [NOT_IN_DOCUMENTS, []] : [from.quote.sentence, [id]];
-        rows.push({ id: writtenId(id, type, from.round), question, answer, type, gold_ids: gold });
+        rows.push({ id: writtenId(id, type, from.round), question, answer: [answer], type, gold_ids: gold });
       }
     }
     return kept;

@@ -26,6 +26,7 @@ export const PLAIN_GRPO = {
   temperature: 0.8,
   maxTokens: 48,
   learningRate: 1e-4,
+  schedule: "constant",
   evalEvery: 20,
   validationLimit: 150,
   warmStart: 300,

@@ -46,12 +46,13 @@ export const search = defineAgent({
     groupsPerStep: 4,
     branchFrom: 1,
     branchEnding: "borrowed",
-    // Without it, what pays in a query spills into the answer, which becomes the name that was searched for.
+    // What pays in a query spills into the answer, which becomes the name that was searched for. This pulls it back.
     guidedShare: 0.5,
     // Scaled by its own group, a stray word of overlap between wrong answers would count as much as a right one.
     scaleRewards: "batch",
     temperature: 1,
-    learningRate: 2e-4,
+    learningRate: 4e-4,
+    schedule: "cosine",
     evalEvery: 80,
   },
   presets: {
@@ -74,8 +75,8 @@ export const search = defineAgent({
     // A reply's first turn only copies the question.
     ...(layout === "reply" && { branchFrom: 2 }),
     ...(model === "tiny:search" && AS_IN_SEARCH_R1),
-    // An episode of one turn has nothing to share.
-    ...(searchMode !== "agent" && { branchFrom: 0 }),
+    // It has one turn, and no passages that would make an answer the known one.
+    ...(searchMode === "closed-book" && { branchFrom: 0 }),
     // Only the answer that follows can then tell one search from another.
     ...(searchReward === "none" && { branchEnding: "played" }),
     ...(think && { thinking: "on" }),
