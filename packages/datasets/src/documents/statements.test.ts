@@ -7,6 +7,10 @@ test.each([
   ["> Mind ~~the~~ step.\n\n---\n\n[a]: b.md", ["Mind ~~the~~ step."]],
   ["| Size | Fee |\n|---|---|\n| *Small* | 4 & 5 |", ["Size | Fee", "Small | 4 & 5"]],
   ["- [Fees](#fees)\n  - [Boats](#boats)\n- See ./Fees.md or `a?.B`.", ["See ./Fees.md or `a?.B`."]],
+  [
+    "Use [a port][1] (e.g. Oslo) in `rows[0][1]`. Ask Dr. Li.",
+    ["Use a port (e.g. Oslo) in `rows[0][1]`.", "Ask Dr. Li."],
+  ],
   ["东门开。西门关。", ["东门开。", "西门关。"]],
 ])("%j says %j", async (markdown, texts) => {
   expect(await statementsOf(markdown)).toEqual(texts.map((text) => ({ text })));

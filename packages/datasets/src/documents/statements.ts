@@ -14,6 +14,10 @@ const TAG =
   /<!--.*?-->|<\/?(a|b|br|code|details|div|em|h\d|i|img|li|p|span|strong|summary|sup|ul)\b[^<>]*>/gis;
 /** A line of a table of contents, which only names a heading. */
 const CONTENTS_ENTRY = /^\[[^\]]*\]\(#[^)]*\)\s*$/;
+/** Its address is defined in another passage, so the lexer leaves it as text. `rows[0][1]` is none. */
+const REFERENCE_LINK = /(?<![\w\]`])\[([^[\]]{1,200})\]\[[^[\]]{0,200}\]/g;
+/** The segmenter ends a sentence at these, where a capital or a digit follows. */
+const GOES_ON = /\b(e\.g|i\.e|vs|cf|Mrs?|Ms|Dr)\. $/;
 
 function inlineText(tokens: readonly Token[] = []): string {
   const texts = (tokens as MarkedToken[]).map((token) => {
@@ -25,7 +29,10 @@ function inlineText(tokens: readonly Token[] = []): string {
 }
 
 function sentencesIn(text: string): Statement[] {
-  return sentences(text.replace(/\s+/g, " ")).map((sentence) => ({ text: sentence.trim() }));
+  const whole: string[] = [];
+  for (const piece of sentences(text.replace(/\s+/g, " ").replace(REFERENCE_LINK, "$1")))
+    whole.push(GOES_ON.test(whole.at(-1) ?? "") ? whole.pop() + piece : piece);
+  return whole.map((sentence) => ({ text: sentence.trim() }));
 }
 
 function statementsOfBlock(token: MarkedToken): Statement[] {

@@ -5,6 +5,7 @@ import { absentWords } from "./absent-words.js";
 it.each([
   ["Which heroes sailed from Oslo's ports?", []],
   ["What if I've sailed, and can't?", []],
+  ["Does the hero sail from Oslo's port quickly?", []],
   ["Is the hero on Heroku in 2031?", ["Heroku"]],
   ["Do zeppelins sail to Bergen?", ["zeppelins", "Bergen"]],
 ])("finds in %j %j", async (question, absent) => {

@@ -61,15 +61,12 @@ export function rewording(question: string): Message[] {
   );
 }
 
-/** Products, places and things. Those that the documents never mention make questions that they cannot answer. */
+/** Names of products, places and the like. Those that the documents never mention make questions that they cannot answer. */
 export const SUBJECTS =
   `Kafka Terraform Salesforce Photoshop Bluetooth Shopify Jenkins Oracle Datadog Okta Twilio Stripe Snowflake
   Cassandra Unity Flutter Laravel Angular Excel Outlook Zoom Jira Notion Figma Dropbox Xero Zendesk PayPal Klarna WhatsApp Alexa
   Chromebook iPad Xbox Solaris FreeBSD COBOL Fortran Haskell MQTT LDAP SNMP HIPAA NFC VPN Norway Brazil Kenya Tokyo Toronto
-  Christmas Ramadan Braille Swahili dishwasher bicycle mortgage pension parking insurance vaccine allergy lasagne tomatoes
-  guitar football chess fax satellite drone thermostat barcode invoice refund warranty voicemail`.split(
-    /\s+/,
-  );
+  Christmas Ramadan Braille Swahili`.split(/\s+/);
 
 export function straying(question: string, subject: string): Message[] {
   const asked = (...[question, subject]: string[]): string => `Like: ${question}\nSubject: ${subject}`;
