@@ -1,7 +1,7 @@
 // Asks the docs agent this folder's questions on a manual, one at a time, and prints its scores and its time for an answer.
 // The questions are model-written and model-labelled, on the docs folders of fastify 5.12.10 and pino 10.4.0.
 //
-//   node tools/manuals/score.mjs fastify --run RUN [--answers FILE]
+//   node tools/manuals/score.mjs fastify --run RUN [--top-k 1] [--answers FILE]
 //   node tools/manuals/score.mjs fastify --index RUN/index [--model NAME] [--weights int8]    # untrained
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -13,10 +13,23 @@ import { inRepository, printTable, readRows, timed } from "../measurements.mjs";
 const text = { type: "string" };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { run: text, index: text, model: text, weights: text, threads: text, answers: text },
+  options: {
+    run: text,
+    index: text,
+    model: text,
+    weights: text,
+    threads: text,
+    "top-k": text,
+    answers: text,
+  },
 });
-const { answers: answersFile, threads, ...options } = values;
-const agent = await loadAgent({ agent: "docs", ...options, ...(threads && { threads: Number(threads) }) });
+const { answers: answersFile, threads, "top-k": topK, ...options } = values;
+const agent = await loadAgent({
+  agent: "docs",
+  ...options,
+  ...(threads && { threads: Number(threads) }),
+  ...(topK && { topK: Number(topK) }),
+});
 
 const letters = (heading) => heading.toLowerCase().replace(/\]\(.*?\)|[^a-z0-9]/g, "");
 const isListed = (listed, { file, heading }) =>

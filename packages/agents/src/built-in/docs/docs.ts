@@ -23,6 +23,8 @@ export const docs = defineAgent({
   options: docsOptions,
   trainingOptions: writingOptions,
   defaults: {
+    // At 135M, the model chooses worse than if it always took the first sentence.
+    model: "HuggingFaceTB/SmolLM2-360M-Instruct",
     warmStart: 400,
     warmStartBatchSize: 4,
     warmStartLearningRate: 1e-3,
