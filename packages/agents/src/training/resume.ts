@@ -23,7 +23,9 @@ export function refuseOtherOptions(agent: OpenAgent, { folder, metadata }: Store
   const changes = Object.entries(own).flatMap(([name, schema]) => {
     const { kind, fallback } = describeOption(schema);
     const is = settled[name] ?? options[name];
-    const was = metadata[name] ?? settled[name] ?? fallback;
+    const stored = metadata[name] ?? settled[name] ?? fallback;
+    // A set of prompts may have gained a sentence since it was stored, which parsing fills in.
+    const was = typeof stored === "object" ? (schema.safeParse(stored).data ?? stored) : stored;
     // What `ownerColumn` changes shows in the hashes of the tasks, and a run of version 1 may need it to stay as it was.
     if (WAITS.includes(name) || name === "ownerColumn") return [];
     if (kind === "path" || [was].flat().some(isAddress) || isDeepStrictEqual(was, is)) return [];

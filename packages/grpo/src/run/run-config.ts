@@ -54,13 +54,7 @@ export function breakingChanges(
   const free: Record<string, readonly string[]> = {
     // After a device has failed, the way on is a smaller budget or another device, which may lack bf16.
     policy: ["model", "maxMemory", ...(moved ? ["precision"] : [])],
-    // A cosine is stretched over `steps`, so only under a constant rate can a run simply go further.
-    settings: [
-      "checkpointEvery",
-      "allEpisodes",
-      "timeout",
-      ...(now.settings.schedule === "constant" ? ["steps"] : []),
-    ],
+    settings: ["checkpointEvery", "allEpisodes", "timeout", "steps"],
     data: mayChange,
   };
   return (["policy", "settings", "objective", "coLearner", "data"] as const).flatMap((name) =>
