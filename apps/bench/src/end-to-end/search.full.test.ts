@@ -88,7 +88,8 @@ it("a user's documents and CSV train with a chat teacher, who is not asked twice
   const url = await serving(async (request, response) => {
     const { messages } = await readBody(request);
     requests.push(request.headers.authorization);
-    const content = messages.length === 1 ? "<search> hours </search>" : "<answer> nine </answer>";
+    const hasRead = messages.at(-1).content.includes("We open at nine");
+    const content = hasRead ? "<answer> nine </answer>" : "<search> hours </search>";
     response.setHeader("content-type", "application/json");
     response.end(JSON.stringify({ choices: [{ message: { content } }] }));
   });
