@@ -22,6 +22,11 @@ export const docsOptions = {
     .default(12)
     .describe("passages whose sentences are ranked for each question"),
   topK: searchOptions.topK.default(6).describe("sentences that the model reads for each question"),
+  checker: option.path
+    .default("cross-encoder/ms-marco-MiniLM-L6-v2")
+    .describe(
+      'a cross-encoder that tells whether a sentence bears on a question, be that written or asked, or "none"',
+    ),
   questions: option.path
     .optional()
     .describe(
@@ -42,11 +47,6 @@ export const writingOptions = {
   writer: option.path
     .default("HuggingFaceTB/SmolLM2-1.7B-Instruct")
     .describe("the local model that writes them, unless there is a teacher"),
-  checker: option.path
-    .default("cross-encoder/ms-marco-MiniLM-L6-v2")
-    .describe(
-      'a cross-encoder that leaves out a written question which its sentence does not answer, or "none"',
-    ),
   ...teacherOptions,
   teacher: teacherOptions.teacher.describe(
     "an OpenAI-compatible address that writes them; it is sent the documents' text, and its key is OPENAI_API_KEY",

@@ -1,12 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, rememberIn, type Teacher, withoutSecrets, writeAtomically } from "@proj/core";
-import type { Reranker } from "@proj/models";
 import { indexEncoder } from "@proj/retrieval";
 import type { Context } from "../../context/context.js";
 import { type FrozenModel, openFrozenModel } from "../../models/frozen-model.js";
 import { openEncoder } from "../../models/open-encoder.js";
-import { openReranker } from "../../models/open-reranker.js";
 import { updateIndex } from "../../retrieval/update-index.js";
 import { openTeacher } from "../../training/lessons.js";
 import { DOCS_ENCODER, type DocsOptions } from "./docs-options.js";
@@ -58,13 +56,10 @@ async function saveQuestions(
   const local = localWriter(options.writer, out, context);
   const writer = openTeacher(options, out, context) ?? local.writer;
   const finder = await openFinder(options, { ...context, purpose: "train" });
-  let checker: Reranker | undefined;
   let rows: WrittenQuestion[];
   try {
-    checker = await openReranker(context, options.checker);
-    rows = await writeQuestions({ finder, writer, checker, count, seed }, context);
+    rows = await writeQuestions({ finder, writer, count, seed }, context);
   } finally {
-    checker?.dispose();
     await Promise.all([local.close(), finder.close()]);
   }
   if (rows.length === 0 && data !== undefined)

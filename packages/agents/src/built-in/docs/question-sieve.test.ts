@@ -14,3 +14,12 @@ it.each([
   sieve.keep("Where is the gate?");
   expect(sieve.read(reply, "at nine")).toBe(question);
 });
+
+it.each([
+  ["The pump gently heats and filters the water.", undefined],
+  ["The pump heats and filters water at 40 degrees.", "How does the pump heat and filter water?"],
+  ["The pump heats and filters water with `boost`.", "How does the pump heat and filter water?"],
+  ["The pump draws water past a coil and through sand.", "How does the pump heat and filter water?"],
+])("wants more of %j than the question's own words", (answer, question) => {
+  expect(new QuestionSieve().read("How does the pump heat and filter water?", answer)).toBe(question);
+});

@@ -3,12 +3,10 @@
  * in its passage whatever the model makes of it, and a small model will do.
  */
 import type { Teacher } from "@proj/core";
-import type { Reranker } from "@proj/models";
 import type { Context } from "../../context/context.js";
 import { type Candidate, chooseSentences } from "./choose-sentences.js";
 import type { Finder } from "./open-finder.js";
 import { QuestionSieve } from "./question-sieve.js";
-import { inPlainWords } from "./quotes.js";
 import { NOT_IN_DOCUMENTS } from "./read-reply.js";
 import { writtenId } from "./read-tasks.js";
 import { askingFor, rewording, SUBJECTS, straying } from "./writer-prompts.js";
@@ -30,12 +28,11 @@ const MOST_TRIES = 3;
 /** Of all the questions. The rest are written straight from a sentence. */
 const SHARES = { reworded: 0.2, unanswerable: 0.15 };
 /** The checker's logit, under which a sentence is taken not to answer its question. */
-const LEAST_RELEVANCE = { written: 3, reworded: 0 };
+const LEAST_RELEVANCE = { written: 3, reworded: 1.5 };
 
 interface Writing {
   finder: Finder;
   writer: Teacher;
-  checker?: Reranker;
   count: number;
   seed: number;
 }
@@ -44,7 +41,7 @@ type Written = Candidate & { question: string };
 
 /** Up to `count` questions on the documents. The same replies give the same questions, so a writer that remembers them resumes. */
 export async function writeQuestions(
-  { finder, writer, checker, count, seed }: Writing,
+  { finder, writer, count, seed }: Writing,
   { progress, signal }: Context,
 ): Promise<WrittenQuestion[]> {
   const sieve = new QuestionSieve();
@@ -57,9 +54,7 @@ export async function writeQuestions(
   ): Promise<boolean> {
     // Nothing can prove that the documents lack an answer, but they can lack what is asked about.
     if (type === "unanswerable") return (await finder.absentWords(query)).length > 0;
-    const [relevance = Infinity] =
-      (await checker?.score({ query, texts: [inPlainWords(quote)], signal })) ?? [];
-    return relevance >= LEAST_RELEVANCE[type];
+    return (await finder.relevance(query, [quote], signal)) >= LEAST_RELEVANCE[type];
   }
 
   async function write<From extends Candidate>(
