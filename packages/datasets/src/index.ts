@@ -44,6 +44,7 @@ export { holdsAnswer, scoreOwnAnswer } from "./scoring/score-own-answer.js";
 export { matchPredictions, scorePredictions } from "./scoring/score-predictions.js";
 export { scoreQuestion } from "./scoring/score-question.js";
 export { scoreToolCalls } from "./scoring/score-tool-calls.js";
+export { strictF1 } from "./scoring/strict-f1.js";
 export {
   type ScoreMeans,
   type ScoreRow,

@@ -8,6 +8,11 @@ export type { AnswerReward } from "./answer/answer-reward.js";
 export { type IndexMemoriesOptions, indexMemories, type MemoryIndexes } from "./answer/index-memories.js";
 export { answerOptions, recallOptions } from "./answer/memory-options.js";
 export { type RecallOptions, type Reranker, recallFrom } from "./answer/recall.js";
+export {
+  type RecalledQuestion,
+  type UnanswerableOptions,
+  unanswerableQuestions,
+} from "./answer/unanswerable-questions.js";
 export { formatMemory, type Memory } from "./bank/memory.js";
 export { MemoryBank, type MemoryBankOptions, type MemorySearch } from "./bank/memory-bank.js";
 export { type ToMemoriesOptions, toMemories } from "./bank/to-memories.js";

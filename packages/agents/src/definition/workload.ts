@@ -52,6 +52,8 @@ export interface Workload<T extends Task = Task, Request = Values> {
   promising?(task: T, context: EpisodeContext): Promise<boolean>;
   /** A kind of task that most data has too few of. It gets at least `share` of the lessons and of RL, where there are enough. */
   stressed?: { share: number; has(task: T, context: EpisodeContext): Promise<boolean> };
+  /** Further tasks, made from some of the data's, which are trained or validated with those. */
+  makeTasks?(from: T[]): Promise<T[]>;
   /** Is called with the tasks before any of them is played or taught. */
   prepare?(tasks: T[]): Promise<void>;
 

@@ -39,13 +39,23 @@ function metadataOf({ definition, options, workload }: OpenAgent, out: string): 
 }
 
 /** The tasks to train and to validate on. With a schedule, `order` has every draw of the run. */
-function tasksOf({ options, data }: OpenAgent): { all: Task[]; order?: Task[]; validationTasks: Task[] } {
+async function tasksOf({
+  options,
+  data,
+  workload,
+}: OpenAgent): Promise<{ all: Task[]; order?: Task[]; validationTasks: Task[] }> {
   const { evalEvery, limit = Infinity, validationLimit = Infinity, steps, groupsPerStep, seed } = options;
-  const chosen = chooseTasks(data, evalEvery === 0 && !data.fixedSplit ? "all" : "train", options);
+  const withMade = async (tasks: Task[]): Promise<Task[]> => [
+    ...tasks,
+    ...((await workload.makeTasks?.(tasks)) ?? []),
+  ];
+  const chosen = await withMade(
+    chooseTasks(data, evalEvery === 0 && !data.fixedSplit ? "all" : "train", options),
+  );
   const order = data.schedule?.(chosen, steps * groupsPerStep || chosen.length);
   const sample = { seed, limit: Math.min(limit, validationLimit) };
   const isValidated = evalEvery > 0 && !(data.validationIsOptional && data.tasks("validation").length === 0);
-  const validationTasks = isValidated ? chooseTasks(data, "validation", sample) : [];
+  const validationTasks = isValidated ? await withMade(chooseTasks(data, "validation", sample)) : [];
   return { all: order ? [...new Set(order)] : chosen, order, validationTasks };
 }
 
@@ -58,7 +68,7 @@ export async function trainOpenAgent(
   const { options, data, workload } = agent;
   if (begun) refuseOtherOptions(agent, begun);
   const teacher = openTeacher(options, out, context);
-  const { all, order, validationTasks } = tasksOf(agent);
+  const { all, order, validationTasks } = await tasksOf(agent);
   await workload.prepare?.([...all, ...validationTasks]);
   const trainedOn = [...keysOfTraining(data, options.evalEvery), ...(await keysUnder(agent, context)).keys];
 

@@ -31,11 +31,15 @@ function scoreOfficially(type: string, answer: string, prediction: string): Chat
   return { ...scoreLocomo({ type, answer }, prediction), tokenF1, bleu1: bleu1(given, wanted) };
 }
 
+/** Only English words are stemmed. */
+export function stemOf(word: string): string {
+  return /^[a-z']+$/.test(word) ? stemmer(word.replaceAll("'", "")) : word;
+}
+
 function scoreOwn(answer: string, prediction: string): ChatScores {
   const [wanted, given] = [ownWords(answer), ownWords(prediction)];
   const { em, f1: tokenF1 } = scoreOwnAnswer([answer], prediction);
-  const stem = (word: string): string => (/^[a-z']+$/.test(word) ? stemmer(word.replaceAll("'", "")) : word);
-  const f1 = em || ownF1(given.map(stem), wanted.map(stem));
+  const f1 = em || ownF1(given.map(stemOf), wanted.map(stemOf));
   return { f1, em, tokenF1, bleu1: em || (tokenF1 && bleu1(given, wanted)) };
 }
 

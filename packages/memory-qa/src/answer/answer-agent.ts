@@ -7,6 +7,7 @@ import { formatMemory, type Memory } from "../bank/memory.js";
 import { FORMS, type Prompt, REFUSAL } from "./answer-forms.js";
 import { type AnswerReward, answerReward } from "./answer-reward.js";
 import { type AnswerSettings, answerOptions } from "./memory-options.js";
+import type { RecalledQuestion } from "./unanswerable-questions.js";
 
 interface RecallContext extends Pick<SearchOptions, "random" | "signal"> {
   /** Is given the search's `draw`, which the episode keeps. */
@@ -15,7 +16,7 @@ interface RecallContext extends Pick<SearchOptions, "random" | "signal"> {
 
 /** Finds the memories to show for a question, best first. `turn` names a memory's source, if its id does not. */
 export type Recall = (
-  question: Pick<Question, "conversationId" | "question">,
+  question: Pick<RecalledQuestion, "conversationId" | "question" | "withheld">,
   options?: RecallContext,
 ) => Promise<(Memory & { turn?: string })[]>;
 
@@ -43,9 +44,11 @@ export function answerAgent({ recall, reward = "f1", ...given }: AnswerAgentOpti
   const settings = parseOptions(z.object(answerOptions), given);
   const form = FORMS[settings.form];
   const scorer = answerReward(reward);
-  // Only these two fields reach the search, so no label can.
-  const memoriesFor = ({ conversationId, question }: Question, context: RecallContext = {}) =>
-    recall({ conversationId, question }, context);
+  // Only these fields reach the search, so no label can.
+  const memoriesFor = (
+    { conversationId, question, withheld }: RecalledQuestion,
+    context: RecallContext = {},
+  ) => recall({ conversationId, question, ...(withheld && { withheld }) }, context);
 
   return {
     environment(question, { random, signal } = {}) {

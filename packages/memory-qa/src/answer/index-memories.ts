@@ -60,10 +60,12 @@ export function indexMemories({ conversation, encoder, ...given }: IndexMemories
     drop: (conversationId) => void opened.delete(conversationId),
     recallBy:
       ({ retriever, memories: topK = shaping.memories }) =>
-      async ({ conversationId: corpus, question: query }, { random, signal, onDraw } = {}) => {
+      async ({ conversationId: corpus, question: query, withheld = [] }, { random, signal, onDraw } = {}) => {
         const { hits, draw } = await retriever.search({ query, corpus, topK, random, signal });
         onDraw?.(draw);
-        return hits.flatMap(({ id }) => open(corpus).byId.get(id) ?? []);
+        return hits
+          .flatMap(({ id }) => open(corpus).byId.get(id) ?? [])
+          .filter(({ turn }) => !withheld.includes(turn));
       },
     isEvidence: ({ conversationId, evidence }, { id }) =>
       evidence.includes(open(conversationId).byId.get(id)?.turn ?? id),

@@ -3,6 +3,10 @@ import { type OptionValues, option } from "@proj/core";
 /** How turns become memories, and which of them are recalled. */
 export const recallOptions = {
   memories: option.whole(1, 1000).default(3).describe("memories shown with each question"),
+  listMemories: option
+    .whole(0, 1000)
+    .default(0)
+    .describe("further memories for an English question that asks for a list or a count"),
   neighbours: option.switch
     .default(false)
     .describe(

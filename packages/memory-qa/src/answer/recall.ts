@@ -7,6 +7,7 @@ import { formatMemory } from "../bank/memory.js";
 import { MemoryBank, type MemoryBankOptions, type MemorySearch } from "../bank/memory-bank.js";
 import { type TurnMemory, toMemories } from "../bank/to-memories.js";
 import type { Recall } from "./answer-agent.js";
+import { asksForList } from "./asks-for-list.js";
 import { type RecallSettings, recallOptions } from "./memory-options.js";
 
 /** A cross-encoder, such as `loadReranker` of `@proj/models` gives. */
@@ -48,6 +49,13 @@ export type GrowingRecall = Recall & {
   append(conversationId: string, turns: readonly Turn[]): void;
 };
 
+/** All that decides a search in one history. */
+interface Query {
+  query: string;
+  topK: number;
+  withheld: readonly string[];
+}
+
 type Scored = { place: number; score: number };
 
 const byScore = (a: Scored, b: Scored): number => b.score - a.score || a.place - b.place;
@@ -82,7 +90,7 @@ function inContext(memories: TurnMemory[], place: number): string {
 export function recallFrom(options: RecallOptions): GrowingRecall {
   const { conversations, encoder, kind, reranker, remember } = options;
   const settings = parseOptions(z.object(recallOptions), options);
-  const { memories: topK, neighbours } = settings;
+  const { neighbours } = settings;
   const byId = new Map(conversations.map(({ id, turns }) => [id, turns]));
   const histories = new Map<string, History>();
 
@@ -107,7 +115,7 @@ export function recallFrom(options: RecallOptions): GrowingRecall {
     const history: History = {
       memories: [],
       bank: new MemoryBank({ encoder }),
-      digest: hashOf([TERM_RULES, TUNING, topK, neighbours, kind, models]),
+      digest: hashOf([TERM_RULES, TUNING, neighbours, kind, models]),
       searches: new LRUCache({ max: CACHED_QUESTIONS }),
     };
     extend(history, turns);
@@ -115,7 +123,11 @@ export function recallFrom(options: RecallOptions): GrowingRecall {
     return history;
   }
 
-  async function search({ memories, bank }: History, query: string, signal?: AbortSignal): Promise<number[]> {
+  async function search(
+    { memories, bank }: History,
+    { query, topK, withheld }: Query,
+    signal?: AbortSignal,
+  ): Promise<number[]> {
     const hits = await bank.search({ query, topK: Math.max(TUNING.depth, 2 * topK), kind, signal });
     const shares = neighbours
       ? { previous: TUNING.fromPrevious, next: TUNING.fromNext }
@@ -124,7 +136,7 @@ export function recallFrom(options: RecallOptions): GrowingRecall {
       hits.map(({ id, score }) => ({ place: Number(id), score })),
       memories,
       shares,
-    );
+    ).filter(({ place }) => !withheld.includes((memories[place] as TurnMemory).turn));
     if (reranker) {
       const pool = ranked.slice(0, Math.max(TUNING.reranked, 2 * topK));
       const texts = pool.map(({ place }) =>
@@ -138,7 +150,7 @@ export function recallFrom(options: RecallOptions): GrowingRecall {
     return ranked.slice(0, topK).map(({ place }) => place);
   }
 
-  async function find(history: History, question: string, signal?: AbortSignal): Promise<TurnMemory[]> {
+  async function find(history: History, question: Query, signal?: AbortSignal): Promise<TurnMemory[]> {
     const searching = async (): Promise<string> => JSON.stringify(await search(history, question, signal));
     const places = await (remember ? remember(hashOf([history.digest, question]), searching) : searching());
     return JSON.parse(places).map((place: number) => history.memories[place]);
@@ -148,10 +160,13 @@ export function recallFrom(options: RecallOptions): GrowingRecall {
     signal?.throwIfAborted();
     const history = open(asked.conversationId);
     const { searches } = history;
-    const shared = searches.get(asked.question) ?? { found: find(history, asked.question, signal), signal };
-    searches.set(asked.question, shared);
+    const topK = settings.memories + (asksForList(asked.question) ? settings.listMemories : 0);
+    const query = { query: asked.question, topK, withheld: asked.withheld ?? [] };
+    const key = JSON.stringify(query);
+    const shared = searches.get(key) ?? { found: find(history, query, signal), signal };
+    searches.set(key, shared);
     return shared.found.catch((error) => {
-      if (searches.peek(asked.question) === shared) searches.delete(asked.question);
+      if (searches.peek(key) === shared) searches.delete(key);
       // Where another caller has given up, this one searches for itself.
       if (shared.signal?.aborted && shared.signal !== signal) return recall(asked, { signal });
       throw error;

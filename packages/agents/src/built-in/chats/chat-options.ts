@@ -39,11 +39,13 @@ export const abstainOptions = {
 
 export const chatRewardOptions = {
   reward: option
-    .choice("f1", "em", "token-f1")
+    .choice("f1", "em", "token-f1", "strict-f1")
     .default("f1")
-    .describe("the f1 or em of the questions' scorer, or plain token-f1"),
+    .describe(
+      "the f1 or em of the questions' scorer; plain token-f1; or strict-f1, which pays for no wrong date and no word of the question",
+    ),
 };
 
 export function answerRewardOf({ reward }: OptionValues<typeof chatRewardOptions>): AnswerReward {
-  return reward === "token-f1" ? "tokenF1" : reward;
+  return ({ f1: "f1", em: "em", "token-f1": "tokenF1", "strict-f1": "strictF1" } as const)[reward];
 }

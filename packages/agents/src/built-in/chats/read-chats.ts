@@ -37,7 +37,7 @@ export interface Chats extends TaskSet<ChatTask> {
   /** One of those. Any other has no turns yet. */
   historyOf(id: string): Promise<Turn[]>;
   /** Streams each conversation that some of the tasks are about, with only those as its questions. */
-  historiesOf(tasks: ChatTask[]): AsyncIterable<Conversation>;
+  historiesOf(tasks: ChatTask[]): AsyncIterable<Omit<Conversation, "questions"> & { questions: ChatTask[] }>;
 }
 
 function sampleSet(dataset: ChatDataset): ChatSet {

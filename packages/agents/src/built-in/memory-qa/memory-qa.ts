@@ -1,6 +1,12 @@
 import { option } from "@proj/core";
 import { scorerOf } from "@proj/datasets";
-import { answerAgent, answerOptions, sampleChanges, sampleConversations } from "@proj/memory-qa";
+import {
+  answerAgent,
+  answerOptions,
+  sampleChanges,
+  sampleConversations,
+  unanswerableQuestions,
+} from "@proj/memory-qa";
 import { z } from "zod";
 import { defineAgent } from "../../definition/agent-definition.js";
 import {
@@ -11,7 +17,7 @@ import {
   chatRewardOptions,
 } from "../chats/chat-options.js";
 import { liveHistories, poseToAnswerAgent } from "../chats/live-histories.js";
-import { type Chats, readChats } from "../chats/read-chats.js";
+import { type Chats, type ChatTask, readChats } from "../chats/read-chats.js";
 import { ablationStudy } from "./ablation-study.js";
 import { curriculumStudy } from "./curriculum-study.js";
 import { memorySearchOptions, openRecall } from "./open-recall.js";
@@ -26,6 +32,10 @@ export const memoryQa = defineAgent({
   options: { ...chatOptions, ...memorySearchOptions, ...answerOptions, ...abstainOptions },
   trainingOptions: {
     ...chatRewardOptions,
+    unanswerableShare: option
+      .between(0, 1)
+      .default(0)
+      .describe("where it may abstain, the share of the questions from which one with no answer is made too"),
     curriculum: z
       .union([option.text, z.record(z.string(), z.unknown())], "a name, a file or a curriculum is needed")
       .meta({ kind: "path" })
@@ -57,6 +67,14 @@ export const memoryQa = defineAgent({
     });
     return {
       prepare,
+      async makeTasks(from) {
+        const { unanswerableShare: share, seed } = options;
+        const made: ChatTask[] = [];
+        if (abstain && share > 0)
+          for await (const history of chats.historiesOf(from))
+            made.push(...unanswerableQuestions(history, { share, seed }));
+        return made;
+      },
       environment: agent.environment,
       teach: agent.teach,
       score: async (task, { answer }) => ({

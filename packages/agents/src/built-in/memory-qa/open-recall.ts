@@ -45,7 +45,7 @@ export async function openRecall(
   const encoder = kind === "bm25" ? undefined : await openEncoder(context, options.encoder);
   const reranker = await openReranker(context, model);
   const searching = {
-    ...pick(options, ["memories", "neighbours", "resolveDates", "maxAssistantWords"]),
+    ...pick(options, ["memories", "listMemories", "neighbours", "resolveDates", "maxAssistantWords"]),
     kind,
     encoder,
     reranker,

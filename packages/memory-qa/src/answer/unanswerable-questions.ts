@@ -1,0 +1,64 @@
+import { randomStream } from "@proj/core";
+import {
+  type Conversation,
+  holdsAnswer,
+  type Question,
+  scoringOf,
+  type Turn,
+  withScoring,
+} from "@proj/datasets";
+import { REFUSAL } from "./answer-forms.js";
+
+/** `withheld` has the ids of turns that must not be recalled for it. */
+export type RecalledQuestion = Question & { withheld?: string[] };
+
+export interface UnanswerableOptions {
+  /** The share of the questions that each give one. */
+  share: number;
+  seed?: number;
+}
+
+const SWAPPED_SHARE = 0.75;
+
+/** The same question about the other of two named speakers, if it names only one. */
+function aboutTheOther(question: string, turns: readonly Turn[]): string | undefined {
+  const speakers = [...new Set(turns.map(({ speaker }) => speaker))];
+  const parts = question.split(/(\p{L}+)/u);
+  const named = speakers.filter((speaker) => parts.includes(speaker));
+  if (speakers.length !== 2 || named.length !== 1 || !/^\p{Lu}/u.test(named[0] as string)) return undefined;
+  const other = speakers.find((speaker) => speaker !== named[0]);
+  return parts.map((part) => (part === named[0] ? other : part)).join("");
+}
+
+/**
+ * Questions that the history does not answer, made from some that it does, to teach an agent to decline. Where two people
+ * speak, most are asked about the wrong one. For the rest, every turn that tells the answer is withheld.
+ */
+export function unanswerableQuestions<Asked extends Question>(
+  { turns, questions }: Pick<Conversation, "turns"> & { questions: readonly Asked[] },
+  { share, seed = 0 }: UnanswerableOptions,
+): (Asked & RecalledQuestion)[] {
+  const real = new Set(questions.map(({ question }) => question));
+  return questions.flatMap((asked) => {
+    const random = randomStream(seed, "unanswerable", asked.conversationId, asked.id);
+    if (asked.unanswerable || random() >= share) return [];
+    const { answers, scorer } = scoringOf(asked);
+    const telling = turns.filter(({ id, text }) => asked.evidence.includes(id) || holdsAnswer(answers, text));
+    if (telling.length === 0) return [];
+    const swapped = aboutTheOther(asked.question, turns);
+    // If both speak of it, it may be true of both.
+    const isOnesOwn = new Set(telling.map(({ speaker }) => speaker)).size === 1;
+    const change =
+      swapped && isOnesOwn && !real.has(swapped) && random() < SWAPPED_SHARE
+        ? { question: swapped }
+        : { withheld: telling.map(({ id }) => id) };
+    const made = {
+      id: `${asked.id} unanswerable`,
+      type: "unanswerable",
+      answer: REFUSAL,
+      aliases: [],
+      evidence: [],
+    };
+    return withScoring({ ...asked, ...made, ...change, unanswerable: true }, { scorer });
+  });
+}
