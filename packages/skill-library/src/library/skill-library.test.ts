@@ -129,6 +129,23 @@ describe("retrieval", () => {
     expect(() => new SkillLibrary({ retrieval: { by: "skill-embedding" } })).toThrow(/needs an encoder/);
   });
 
+  it("goes by a skill's name and its instruction together, and leaves out one far behind the best", async () => {
+    const places = {
+      "pay friend": [1, 0, 0],
+      "Pay Bo.": [0, 1, 0],
+      tip: [0, 1, 0],
+      "Wire it.": [0.8, 0.6, 0],
+      "Sing.": [0, 0, 1],
+    };
+    const encoder = { embed: async ({ texts }) => texts.map((text) => Float32Array.from(places[text])) };
+    const skills = ["payFriend", "tip"].map((name) => skill(name, { instruction: "Pay Bo." }));
+    const library = libraryOf(skills, { by: "meaning", encoder });
+    const shown = async (instruction) =>
+      names((await library.begin({ task: { ...task, instruction } })).skills);
+    // The cosines are 0.99 and 0.6, and then both 0.
+    expect([await shown("Wire it."), await shown("Sing.")]).toEqual([["payFriend"], []]);
+  });
+
   it("gives a name once, with the skills that it calls", async () => {
     const skills = [
       skill("log", { instruction: "?", source: "function log() { now() }" }),

@@ -6,17 +6,23 @@ import type { Skill } from "./skill.js";
 
 export const skillRetrievalOptions = {
   by: option
-    .choice("scenario", "ngram", "query-embedding", "skill-embedding", "none")
+    .choice("scenario", "meaning", "ngram", "query-embedding", "skill-embedding", "none")
     .default("scenario")
     .describe(
-      "find skills by scenario, by their task's words (ngram, query-embedding) or by their source (skill-embedding); none turns the library off",
+      "find skills by scenario, by the meaning of their name and task, by their task's words (ngram, query-embedding) or by their source (skill-embedding); none turns the library off",
     ),
   threshold: option
     .between(-1, 1)
     .optional()
-    .describe("the least similarity of a skill; by default 0.5 for ngram, and 0.65 for query-embedding"),
+    .describe(
+      "the least similarity of a skill; by default 0.35 for meaning, 0.5 for ngram, and 0.65 for query-embedding",
+    ),
   topK: option.whole(1).default(5).describe("skills for each task"),
 };
+
+export function needsEncoder(by: string): boolean {
+  return by === "meaning" || by.endsWith("embedding");
+}
 
 const schema = z
   .strictObject({
@@ -26,8 +32,8 @@ const schema = z
     grams: z.enum(["characters", "words"]).default("characters"),
   })
   .refine(
-    ({ by, encoder }) => encoder || !by.endsWith("embedding"),
-    "Retrieval by embedding needs an encoder",
+    ({ by, encoder }) => encoder || !needsEncoder(by),
+    "Retrieval by meaning or by embedding needs an encoder",
   );
 
 export type SkillRetrieval = Partial<z.output<typeof schema>>;
@@ -41,11 +47,30 @@ export type SkillRanker = (
 
 const THRESHOLDS = {
   scenario: 1,
+  meaning: 0.35,
   ngram: 0.5,
   "query-embedding": 0.65,
   "skill-embedding": -Infinity,
   none: 1,
 };
+
+/** By meaning, a skill this far behind the best is not shown, since an agent tends to call whatever it sees. */
+const NEAR_THE_BEST = 0.1;
+
+const dot = (a: Float32Array, b: Float32Array): number =>
+  a.reduce((sum, value, i) => sum + value * (b[i] as number), 0);
+
+/** The unit vector halfway between two. */
+function between(a: Float32Array, b: Float32Array): Float32Array {
+  const both = a.map((value, i) => value + (b[i] as number));
+  const length = Math.sqrt(dot(both, both)) || 1;
+  return both.map((value) => value / length);
+}
+
+/** "payFriend" and "pay_friend" are "pay friend". */
+function nameInWords({ name }: Skill): string {
+  return name.replace(/(?<=\p{Ll})(?=\p{Lu})|_/gu, " ").toLowerCase();
+}
 
 function bigrams(text: string, grams: "characters" | "words"): Set<string> {
   const words = foldText(text).match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*[+#]*/gu) ?? [];
@@ -74,17 +99,20 @@ export function skillRanker(options: SkillRetrieval = {}): SkillRanker {
     const bySource = by === "skill-embedding";
     const texts = fresh.map((skill) => (bySource ? skill.source : skill.instruction));
     const made = await embed(texts, bySource ? "passage" : "query");
-    for (const [i, skill] of fresh.entries()) vectors.set(skill, made[i] as Float32Array);
+    // An instruction is full of one task's details, and a name says what the skill does for any.
+    const names = by === "meaning" ? await embed(fresh.map(nameInWords), "query") : [];
+    for (const [i, skill] of fresh.entries()) {
+      const [own, name] = [made[i] as Float32Array, names[i]];
+      vectors.set(skill, name ? between(own, name) : own);
+    }
     const [query] = (await embed([instruction], "query")) as [Float32Array];
-    return skills.map((skill) =>
-      (vectors.get(skill) as Float32Array).reduce((sum, value, i) => sum + value * (query[i] as number), 0),
-    );
+    return skills.map((skill) => dot(vectors.get(skill) as Float32Array, query));
   }
 
   return async ({ scenario, instruction }, skills, signal) => {
     if (by === "none" || skills.length === 0) return [];
     const asked = bigrams(instruction, grams);
-    const scores = by.endsWith("embedding")
+    const scores = needsEncoder(by)
       ? await cosines(instruction, skills, signal)
       : skills.map((skill) =>
           by === "ngram"
@@ -98,7 +126,8 @@ export function skillRanker(options: SkillRetrieval = {}): SkillRanker {
       .reverse()
       .sort((a, b) => b.score - a.score);
     const best = new Map<string, Skill>();
-    for (const { skill } of ranked)
+    const least = by === "meaning" ? (ranked[0]?.score ?? 0) - NEAR_THE_BEST : -Infinity;
+    for (const { skill } of ranked.filter(({ score }) => score >= least))
       if (best.size < topK && !best.has(skill.name)) best.set(skill.name, skill);
     return [...best.values()];
   };

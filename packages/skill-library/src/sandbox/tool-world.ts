@@ -38,6 +38,8 @@ export interface ToolWorldOptions extends Pick<ShellOptions, "limits"> {
   tools: Record<string, Tool>;
   /** Judges the final state, and what the agent passed to `done`. */
   check(answer: unknown): boolean | Verdict | Promise<boolean | Verdict>;
+  /** Frees what the tools hold, such as a server, when the episode has ended or could not begin. */
+  close?(): unknown;
 }
 
 function typedNames(shape: z.ZodRawShape): string[] {
@@ -101,8 +103,7 @@ async function openTool(name: string, definition: Tool): Promise<{ line: string;
   };
 }
 
-/** A world of the user's own tools, whose signatures and descriptions are its guide. */
-export async function toolWorld({ tools, check, limits }: ToolWorldOptions): Promise<World> {
+async function openWorld({ tools, check, limits }: ToolWorldOptions): Promise<World> {
   if ("done" in tools) throw new InputError('A tool is named "done", which ends an episode. Rename it.');
   const opened = await Promise.all(
     Object.entries(tools).map(async ([name, definition]) => ({
@@ -121,4 +122,13 @@ export async function toolWorld({ tools, check, limits }: ToolWorldOptions): Pro
       throw new InputError(`A check gave ${JSON.stringify(verdict)}. Return true, false or { success }.`);
     },
   });
+}
+
+/** A world of the user's own tools, whose signatures and descriptions are its guide. */
+export async function toolWorld(options: ToolWorldOptions): Promise<World> {
+  const world = await openWorld(options).catch(async (error: unknown) => {
+    await options.close?.();
+    throw error;
+  });
+  return { ...world, close: () => world.close().finally(options.close) };
 }

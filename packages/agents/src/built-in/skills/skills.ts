@@ -1,5 +1,11 @@
 import { InputError, option, pick, requireOwnFile } from "@proj/core";
-import { SkillLibrary, skillAgent, skillOptions, skillRetrievalOptions } from "@proj/skill-library";
+import {
+  needsEncoder,
+  SkillLibrary,
+  skillAgent,
+  skillOptions,
+  skillRetrievalOptions,
+} from "@proj/skill-library";
 import { defineAgent } from "../../definition/agent-definition.js";
 import { chooseTasks } from "../../definition/choose-tasks.js";
 import { teacherOptions } from "../../models/chat-endpoint.js";
@@ -32,6 +38,10 @@ export const skills = defineAgent({
       .describe("the longest wait for a free AppWorld server; 3,600 by default"),
     maxTurns: skillOptions.maxTurns,
     skillRetrieval: skillRetrievalOptions.by,
+    questionRetrieval: option
+      .choice("meaning", "ngram")
+      .default("ngram")
+      .describe("what takes the place of scenario for a user's question, which has none: meaning or ngram"),
     skillThreshold: skillRetrievalOptions.threshold,
     topK: skillRetrievalOptions.topK,
     // The paper's, for which its threshold is meant.
@@ -47,6 +57,7 @@ export const skills = defineAgent({
   runsTools: true,
   codeOptions: ["data", "appworld"],
   defaults: {
+    questionRetrieval: "meaning",
     steps: 30,
     groupsPerStep: 4,
     temperature: 0.7,
@@ -58,7 +69,10 @@ export const skills = defineAgent({
     warmStart: 600,
     warmStartLearningRate: 1e-3,
   },
-  implied: ({ appworld }) => (appworld ? { maxTurns: 40, maxTokens: 1500 } : {}),
+  implied: ({ appworld, model }) => ({
+    ...(appworld && { maxTurns: 40, maxTokens: 1500 }),
+    ...(model?.startsWith("tiny:") && { questionRetrieval: "ngram" as const }),
+  }),
   tiny: tinyRecipe,
   studies: [sageStudy],
 
@@ -75,9 +89,9 @@ export const skills = defineAgent({
     const { purpose, run, signal } = context;
     const { skillRetrieval, skillThreshold: threshold, topK, skillReward: reward, maxTokens } = options;
     const { world, language, solution } = suite;
-    // A question of the user's has no scenario.
-    const by = purpose === "ask" && skillRetrieval === "scenario" ? "ngram" : skillRetrieval;
-    const encoder = by.endsWith("embedding") ? await openEncoder(context, options.encoder) : undefined;
+    const by =
+      purpose === "ask" && skillRetrieval === "scenario" ? options.questionRetrieval : skillRetrieval;
+    const encoder = needsEncoder(by) ? await openEncoder(context, options.encoder) : undefined;
     const retrieval = { by, encoder, threshold, topK };
     const playing = {
       ...pick(options, ["chainLength", "maxTurns", "prompts", "timeout"]),
