@@ -70,9 +70,13 @@ async function measure(count) {
   const workers = await Promise.all(
     Array.from({ length: count }, () => started(process.execPath, bench("worker"), "stderr", "waiting")),
   );
-  const trainer = spawn(process.execPath, bench("train", "memory-qa", ...JOB, "--out", out, ...positionals), {
-    stdio: ["ignore", "ignore", "inherit"],
-  });
+  const trainer = spawn(
+    process.execPath,
+    bench("train", "memory-qa", "--preset", "plain", ...JOB, "--out", out, ...positionals),
+    {
+      stdio: ["ignore", "ignore", "inherit"],
+    },
+  );
   const ended = once(trainer, "exit");
   const rows = () =>
     readFileSync(join(out, "metrics.jsonl"), { encoding: "utf8", flag: "a+" }).split("\n").slice(0, -1);

@@ -45,7 +45,7 @@ const short = `${small} --warm-start 2 --group-size 2 --groups-per-step 1`.split
 const chats = ["--data", join(inputs, "chat-questions.csv"), "--corpus", join(inputs, "chats.csv")];
 const passages = ["--data", join(inputs, "questions.csv"), "--corpus", join(inputs, "corpus.csv")];
 const runs = {
-  "memory-qa": [...chats, "--resolve-dates"],
+  "memory-qa": ["--preset", "plain", ...chats, "--resolve-dates"],
   "memory-manager": chats,
   search: [...passages, "--search-mode", "rag"],
   skills: ["--data", join(inputs, "tools.mjs")],
@@ -57,7 +57,18 @@ for (const [agent, flags] of Object.entries(runs)) {
   writeFileSync(join(out, `${run}.asked.json`), asked);
 }
 
-const endless = ["train", "memory-qa", ...chats, ...short, "--steps", "1000", "--out", "runs/unfinished"];
+const endless = [
+  "train",
+  "memory-qa",
+  "--preset",
+  "plain",
+  ...chats,
+  ...short,
+  "--steps",
+  "1000",
+  "--out",
+  "runs/unfinished",
+];
 const unfinished = spawn(process.execPath, [cli, ...endless], { cwd: out });
 while (!existsSync(join(out, "runs/unfinished/metrics.jsonl"))) await setTimeout(1);
 unfinished.kill("SIGINT");

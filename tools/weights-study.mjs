@@ -1,4 +1,4 @@
-// Do bf16 and smaller weights learn as well as fp32? Trains memory-qa with its defaults, two runs at a time, and scores each
+// Do bf16 and smaller weights learn as well as fp32? Trains memory-qa with the plain preset, two runs at a time, and scores each
 // on all test questions. An adapter trained on integers is scored on the exact base too. It resumes where it stopped.
 //
 //   npm run setup && node tools/weights-study.mjs --data locomo10.json [--out FOLDER]
@@ -26,7 +26,17 @@ const { values } = parseArgs({
   options: { data: { type: "string" }, out: { type: "string", default: "runs/weights-study" } },
 });
 const measure = resultsFile(join(values.out, "summary.json"));
-const shared = ["memory-qa", "--data", values.data, "--threads", 1, "--max-memory", "5GB"];
+const shared = [
+  "memory-qa",
+  "--preset",
+  "plain",
+  "--data",
+  values.data,
+  "--threads",
+  1,
+  "--max-memory",
+  "5GB",
+];
 const predictionsOf = (name, seed) => join(values.out, `${name.replaceAll(" ", "-")}-${seed}.jsonl`);
 
 async function trainAndScore(arm, seed) {

@@ -10,7 +10,11 @@ const JOB = "--steps 1 --group-size 2 --groups-per-step 1 --max-tokens 4 --eval-
 
 /** Trains a small model for a step with the `proj-bench` that is installed in `folder`, on the native kernels. */
 export function trainOnce(folder, env = {}) {
-  run(`node_modules/.bin/proj-bench train memory-qa --model ${MODEL} ${JOB} --out run`, folder, env);
+  run(
+    `node_modules/.bin/proj-bench train memory-qa --preset plain --model ${MODEL} ${JOB} --out run`,
+    folder,
+    env,
+  );
   const read = (name) => JSON.parse(readFileSync(join(folder, "run", name), "utf8"));
   assert.equal(read("config.json").backend.backend, "native");
   assert.ok(read("metrics.jsonl").gradNorm > 0, "The step took no gradient.");

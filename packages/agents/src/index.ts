@@ -19,6 +19,7 @@ export type { Histories, NewMessages, NewTasks, Workload } from "./definition/wo
 export { columnOfSet } from "./evaluation/benchmark-sets.js";
 export { teacherOptions } from "./models/chat-endpoint.js";
 export { readEvaluationRecord } from "./runs/evaluation-record.js";
+export { keptStep } from "./runs/kept-step.js";
 export { newFolderName } from "./runs/stored-run.js";
 export { cellFolder } from "./studies/cell-folder.js";
 export { readCellResult } from "./studies/cell-result.js";

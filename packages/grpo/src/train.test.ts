@@ -76,6 +76,7 @@ it("writes the run folder, with reward and gradient norm first in each row", asy
     "config.json",
     "episodes.jsonl",
     "metrics.jsonl",
+    "tensorboard",
   ]);
   const rows = readRows(join(out, "metrics.jsonl"));
   expect(rows.map((row) => Object.keys(row).slice(0, 5))).toEqual(

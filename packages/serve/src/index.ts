@@ -1,3 +1,4 @@
+export { checkSource } from "./access.js";
 export { type ChatHandler, type ChatHandlerOptions, chatHandler, handlerOptions } from "./chat-handler.js";
 export type { ChatModel, ChatRequest, Delta, Reply, ReplyContext, TokenLogprob } from "./chat-model.js";
 export { type Conversation, conversationWith } from "./conversation.js";
@@ -10,3 +11,4 @@ export { type Connection, type Gateway, openGateway } from "./recording/gateway.
 export type { RecordedCall, Recording } from "./recording/recording.js";
 export { type RecordingModel, recordingModel } from "./recording/recording-model.js";
 export { type ReplySource, relayedReplies, sampledReplies } from "./recording/reply-sources.js";
+export { startServer } from "./start-server.js";

@@ -12,7 +12,7 @@ const KEEP_ALIVE_MS = 65_000;
 
 /** Runs a handler on Node's HTTP server. `close` drains the handler, and then lets the clients read what it wrote. */
 export async function startServer(
-  handler: ChatHandler,
+  handler: ((request: Request) => Promise<Response>) & Partial<Pick<ChatHandler, "drain">>,
   { port, host }: { port: number; host: string },
 ): Promise<{ origin: string; close(): Promise<void> }> {
   const listener = getRequestListener((request) => handler(request), { overrideGlobalObjects: false });
@@ -26,7 +26,7 @@ export async function startServer(
   let closing: Promise<void> | undefined;
   async function close(): Promise<void> {
     const closed = once(server.close(), "close");
-    await handler.drain();
+    await handler.drain?.();
     const sweep = setInterval(() => server.closeIdleConnections(), 10);
     const limit = setTimeout(() => server.closeAllConnections(), READING_MS);
     await closed;

@@ -20,7 +20,8 @@ const SHARED = [
   "cluster",
 ];
 
-const defaults = { steps: 24, evalEvery: 12 };
+/** With no warm start, all that the model gains is RL's. */
+const defaults = { preset: "plain", steps: 24, evalEvery: 12 };
 export const options = optionGroups("train", { ...agent, defaults: { ...agent.defaults, ...defaults } });
 
 export async function run({ given, call, terminal }: Invocation): Promise<Report> {

@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { chats, fileWith, SMALL_MODEL, tempFolder } from "#test-support";
 import { start } from "./cli.test-util.js";
 
-const train = (...flags) => ["train", "memory-qa", "--model", SMALL_MODEL, ...flags];
+const train = (...flags) => ["train", "memory-qa", "--preset", "plain", "--model", SMALL_MODEL, ...flags];
 
 it.each([
   ["a missing file", () => train("--data", "absent.json"), /absent\.json/],

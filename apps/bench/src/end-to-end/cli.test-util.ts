@@ -30,6 +30,8 @@ export async function json(args, options) {
 export const trainArgs = (data, out, ...more) => [
   "train",
   "memory-qa",
+  "--preset",
+  "plain",
   "--data",
   data,
   "--model",

@@ -61,7 +61,7 @@ it("every pipeline trains, validates and is evaluated as it is locally, and no f
   const tools = fileWith("tools.mjs", TOOLS);
   const workers = [startWorker(url), startWorker(url)];
   const pipelines = {
-    "memory-qa": ["--data", chats()],
+    "memory-qa": ["--preset", "plain", "--data", chats()],
     "memory-manager": ["--data", chats(), "--warm-start", 0],
     search: [...benchmarkFlags(), "--objective", "sapo", "--warm-start", 2, "--max-tokens", 40],
     bridge: [

@@ -52,7 +52,15 @@ it("a curriculum's stages are trained in their order", async () => {
 it("LongMemEval's predictions are exported for its own script, and abstention is scored", async () => {
   const out = tempFolder();
   const flags = ["--model", SMALL_MODEL, "--max-tokens", 2, "--split", "all", "--out", out];
-  const { metrics, predictions } = await json(["eval", "memory-qa", "--data", longMemEval(), ...flags]);
+  const { metrics, predictions } = await json([
+    "eval",
+    "memory-qa",
+    "--preset",
+    "plain",
+    "--data",
+    longMemEval(),
+    ...flags,
+  ]);
   expect(metrics).toMatchObject({ abstention: 0, falseAbstention: 0, evidenceRecall: 1 });
   expect(readRows(predictions.replace(".jsonl", "-longmemeval.jsonl"))).toEqual(
     readRows(predictions).map(({ id, prediction }) => ({ question_id: id, hypothesis: prediction })),

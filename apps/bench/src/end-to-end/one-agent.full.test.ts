@@ -21,9 +21,17 @@ it.each([
   ["search", benchmark, {}],
   ["bridge", () => ({ ...benchmark(), encoder, searchMode: "rag" }), {}],
   ["bridge", () => ({ data: chats(), encoder }), { conversation: "chat-1" }],
-  ["memory-qa", () => ({ data: chats() }), { conversation: "chat-1", askedOn: "2023-06-01" }],
+  [
+    "memory-qa",
+    () => ({ preset: "plain", data: chats() }),
+    { conversation: "chat-1", askedOn: "2023-06-01" },
+  ],
   ["memory-manager", () => ({ data: chats() }), { conversation: "chat-1" }],
-  ["skills", () => ({ data: fixture("formats/inputs/tools.mjs") }), { task: "t5" }],
+  [
+    "skills",
+    () => ({ questionRetrieval: "ngram", data: fixture("formats/inputs/tools.mjs") }),
+    { task: "t5" },
+  ],
 ])(
   "the library and the command train and ask one and the same %s agent, %#",
   async (agent, data, request) => {

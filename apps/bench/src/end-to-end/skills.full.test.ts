@@ -49,7 +49,9 @@ it("trains on a module of the user's, and then tests, lists and uses the run", a
     JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), skills: [{ ...skill, source: [source] }] }),
   );
   expect((await start(["skills", out, "twice"]).ended).stdout.trim()).toBe(source);
-  expect((await json(["ask", "skills", "--run", out, "Double 40"])).prompt).toContain(source);
+  expect(
+    (await json(["ask", "skills", "--run", out, "--question-retrieval", "ngram", "Double 40"])).prompt,
+  ).toContain(source);
 });
 
 it("samples whole scenarios of the simulated world", async () => {

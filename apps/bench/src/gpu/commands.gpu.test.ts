@@ -25,7 +25,7 @@ const TOOLS = `import { toolWorld } from "${pathToFileURL(join(ROOT, "packages/s
 export const tasks = [1, 2].map((n) => ({ id: "t" + n, scenario: "echo", instruction: "Say " + n }));
 export const world = () => toolWorld({ tools: {}, check: () => false });`;
 const PIPELINES = {
-  "memory-qa": () => ["--data", chats(1)],
+  "memory-qa": () => ["--preset", "plain", "--data", chats(1)],
   search: () => [...benchmarkFlags(), "--objective", "sapo"],
   bridge: () => [...benchmarkFlags(), ...RETRIEVER, "--search-mode", "rag", "--min-margin", 0],
   skills: () => ["--data", fileWith("tools.mjs", TOOLS)],

@@ -14,13 +14,14 @@ if (!executablePath)
 const browser = await chromium.launch({ executablePath });
 afterAll(() => browser.close());
 
-/** Opens a report offline. The test fails if the page throws, or asks for anything but itself. */
+/** Opens a report, and one in a file offline. The test fails if the page throws, or asks for anything but itself. */
 export async function open(path, width = 1280) {
-  const page = await browser.newPage({ offline: true, viewport: { width, height: 900 } });
-  const url = pathToFileURL(path).href;
+  const offline = !path.startsWith("http:");
+  const page = await browser.newPage({ offline, viewport: { width, height: 900 } });
+  const url = offline ? pathToFileURL(path).href : path;
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
   onTestFinished(async () => {
     await page.close();
     expect(faults).toEqual([]);

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { keptStep } from "@proj/agents";
 import { omit, withoutSecrets } from "@proj/core";
 import { type RunConfig, readRunConfig } from "@proj/grpo";
 import { readColumns } from "./columns.js";
@@ -52,6 +53,13 @@ function describe({
   };
 }
 
+function evalCommand(folder: string, { metadata: { agent }, version }: RunConfig): string | undefined {
+  const word = /^[\w./-]+$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`;
+  const name =
+    typeof agent === "string" && /^[\w-]+$/.test(agent) ? agent : version === 1 ? "AGENT" : undefined;
+  return name && `proj-bench eval ${name} --run ${word} --compare`;
+}
+
 /** A run's folder, or an evaluation's, which has only scores. With a budget of 0 it reads no episodes. */
 export async function readRun(folder: string, name: string, episodeBytes: number): Promise<Run> {
   const config = existsSync(join(folder, "config.json")) ? await readRunConfig(folder) : undefined;
@@ -63,6 +71,8 @@ export async function readRun(folder: string, name: string, episodeBytes: number
   return {
     name,
     ...(config ? describe(config) : { facts: [], settings: {}, plannedSteps: 0 }),
+    keptStep: await keptStep(folder),
+    evalCommand: config && evalCommand(folder, config),
     ...logs,
     seconds: phases(logs, config?.coLearner !== undefined),
     scores: await readScores(folder),

@@ -3,25 +3,28 @@ import { join } from "node:path";
 import { cellFolder, readStudySummary, type StudySummary } from "@proj/agents";
 import { meanColumns, meanOf } from "./columns.js";
 import { readRun } from "./read-run.js";
-import type { Columns, Run, Scores, View } from "./report-data.js";
+import type { Columns, Estimate, Run, Scores, View } from "./report-data.js";
 import { armName, tabulateStudy } from "./tabulate-study.js";
 
 type Arm = StudySummary["arms"][number];
 
-function scoresOf(
-  { mean, interval, byType, intervalsByType }: Arm,
-  { metric, scorer }: StudySummary,
-): Scores {
-  const types = Object.entries(byType).map(([type, mean]) => ({
+function barsOf(
+  { mean, interval }: Estimate,
+  byType: Record<string, Estimate> = {},
+): Scores["metrics"][string] {
+  const types = Object.entries(byType).map(([type, estimate]) => ({ type, ...estimate }));
+  return [{ type: "all", mean, interval }, ...(types.length > 1 ? types : [])];
+}
+
+function scoresOf(arm: Arm, { metric, scorer }: StudySummary): Scores {
+  const byType = Object.entries(arm.byType).map(([type, mean]) => [
     type,
-    mean,
-    interval: intervalsByType[type],
-  }));
-  return {
-    label: "",
-    scorer,
-    metrics: { [metric]: [{ type: "all", mean, interval }, ...(types.length > 1 ? types : [])] },
-  };
+    { mean, interval: arm.intervalsByType[type] },
+  ]);
+  const metrics = { [metric]: barsOf(arm, Object.fromEntries(byType)) };
+  for (const [name, mean] of Object.entries(arm.metrics))
+    metrics[name] ??= barsOf(arm.others[name] ?? { mean }, arm.others[name]?.byType);
+  return { label: "", scorer, metrics };
 }
 
 /** The few curves that the summary keeps, for a study whose run folders were left behind. */
@@ -40,6 +43,9 @@ async function readArm(folder: string, summary: StudySummary, arm: Arm, episodeB
   const [first = await readRun(folder, name, 0)] = seeds;
   return {
     ...first,
+    // A study tests the last step, and its seeds would each have kept another.
+    keptStep: undefined,
+    isSummaryOnly: seeds.length === 0,
     steps: seeds.length > 0 ? meanColumns(seeds.map(({ steps }) => steps)) : summaryCurves(arm),
     validations: meanColumns(seeds.map(({ validations }) => validations)),
     warmStart: meanColumns(seeds.map(({ warmStart }) => warmStart)),

@@ -8,6 +8,9 @@ function shortened(_: string, value: unknown): unknown {
   return typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value;
 }
 
+export const toJson = (data: ReportData): string =>
+  JSON.stringify(data, shortened).replaceAll("<", "\\u003c");
+
 /** The whole page. All that a run supplies is in its JSON, which holds no `<`, and so can neither open nor close a tag. */
 export async function renderPage(data: ReportData): Promise<string> {
   return `<!doctype html>
@@ -20,9 +23,9 @@ export async function renderPage(data: ReportData): Promise<string> {
 <style>${await bundled("report-page.css")}</style>
 </head>
 <body>
-<noscript>This report needs JavaScript. It makes no network requests.</noscript>
+<noscript>This report needs JavaScript.</noscript>
 <div id="report"></div>
-<script id="data" type="application/json">${JSON.stringify(data, shortened).replaceAll("<", "\\u003c")}</script>
+<script id="data" type="application/json">${toJson(data)}</script>
 <script>${await bundled("report-page.js")}</script>
 </body>
 </html>

@@ -3,6 +3,8 @@
 export interface ReportData {
   version: 1;
   views: View[];
+  /** Only where a server follows the runs. It changes when their files do. */
+  revision?: string;
 }
 
 /** One tab: a study, or all the runs that belong to none. */
@@ -22,6 +24,12 @@ export interface Run {
   facts: string[];
   settings: Record<string, string>;
   plannedSteps: number;
+  /** The step whose weights it has, if its checkpoints are there to tell. */
+  keptStep?: number;
+  /** The command that compares it with the untrained model. A run of the library alone has none. */
+  evalCommand?: string;
+  /** In a study, whether the arm's run folders are gone. */
+  isSummaryOnly?: boolean;
   steps: Columns;
   validations: Columns;
   warmStart: Columns;
@@ -46,6 +54,30 @@ export interface Scores {
   scorer?: string;
   /** The headline comes first, and "all" is each metric's first type. */
   metrics: Record<string, (Estimate & { type: string; count?: number })[]>;
+  /** Only for what `eval` wrote of a trained model. */
+  tested?: Tested;
+}
+
+/** An evaluation's headline score, question by question. */
+export interface Tested {
+  metric: string;
+  /** The step that was evaluated, and the data's file, where they were recorded. */
+  step?: number;
+  data?: string;
+  /** The untrained model's mean, and the paired change from it. */
+  before?: number;
+  change?: Estimate;
+  answers: Answer[];
+}
+
+export interface Answer {
+  question: string;
+  type: string;
+  gold: string[];
+  answer: string;
+  score?: number;
+  before?: { answer: string; score?: number };
+  sources: { id: string; text: string }[];
 }
 
 export interface EpisodeSample {
@@ -91,13 +123,21 @@ export interface StudyTables {
   finished: number;
   arms: StudyArm[];
   claims: StudyClaim[];
+  /** Each once, with the runs that gave it. */
+  warnings: { text: string; runs: string[] }[];
   paper?: { source: string; setup: string; columns: string[] };
 }
 
-interface StudyArm extends Estimate {
-  name: string;
+export interface ArmScore extends Estimate {
   bySeed: number[];
   bySet: Record<string, Estimate>;
+}
+
+interface StudyArm {
+  name: string;
+  seeds: number;
+  /** By metric. */
+  scores: Record<string, ArmScore>;
   /** For each of the paper's columns. */
   paper: (number | null)[];
 }
@@ -106,6 +146,8 @@ export interface StudyClaim extends Estimate {
   text: string;
   /** The arms, and what they are compared on. */
   detail: string;
+  /** The names of those of the page's arms that it compares. */
+  arms: string[];
   seeds: number;
   detectable: number | null;
   verdict: "shown" | "not shown" | "contradicted";

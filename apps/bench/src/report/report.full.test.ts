@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { train } from "@proj/grpo";
 import { loadPolicy } from "@proj/models";
 import { expect, it } from "vitest";
-import { asLines, chats, readRows, SMALL_MODEL, tempFolder } from "#test-support";
+import { asLines, chats, readJson, readRows, SMALL_MODEL, tempFolder } from "#test-support";
 import { benchmarkFlags, json, start, trainArgs } from "../end-to-end/cli.test-util.js";
 import { exported, lines, open, overflow, texts } from "./browser.test-util.js";
 
@@ -83,6 +83,13 @@ it("overlays runs, marks no token of a masked episode, and holds 10,000 episodes
   expect(ended).toContain(false);
   await page.getByRole("button", { name: /long$/ }).click();
   await expect.poll(() => lines(page, "Reward")).toBe(1);
+  expect(
+    await page
+      .locator("main")
+      .getByText(/\/long$/)
+      .count(),
+  ).toBe(1);
+  await page.getByRole("button", { name: /long$/ }).click();
 
   await page.getByLabel("Run", { exact: true }).selectOption({ index: 1 });
   await page.getByText("of the 10,000 episodes in episodes.jsonl").waitFor();
@@ -169,16 +176,33 @@ it("sets a study's arms and verdicts beside the paper's, even without its runs",
     [2, 2, 0],
   );
   expect(Object.keys(arms[0].intervalsByType)).toEqual(["musique", "nq"]);
+  const { f1 } = arms[0].others;
+  await page.getByLabel("The arms' score").selectOption("f1");
+  const [, firstArm] = (await exported(page, "arms")).split("\r\n");
+  expect(firstArm.split(",").slice(-3).map(Number)).toEqual(
+    [f1.mean, ...f1.interval].map((figure) => expect.closeTo(figure, 4)),
+  );
 
   const bare = tempFolder();
-  cpSync(join(out, "study.json"), join(bare, "study.json"));
+  const summary = readJson(join(out, "study.json"));
+  Object.assign(summary.arms[0], {
+    warnings: [[MARKUP], [MARKUP]],
+    bySet: { one: { mean: 0.25, interval: [0, 0.5] } },
+  });
+  writeFileSync(join(bare, "study.json"), JSON.stringify(summary));
   rmSync(join(out, "study.json"));
   const both = await json(["report", out, bare, "--out", bare]);
   expect([both.runs.length, both.studies]).toEqual([6, ["Study sapo"]]);
   const tabs = await open(both.report);
   await tabs.getByRole("button", { name: "Study sapo" }).click();
-  await tabs.getByText("No episode was logged.").waitFor();
+  await tabs.locator("#episodes").getByText("its runs' folders are not beside it").waitFor();
   expect(await lines(tabs, "Reward")).toBe(2);
+  expect(await texts(tabs, ".warnings li")).toContain(`${MARKUP} grpo, seed 1; grpo, seed 2`);
+  expect(await exported(tabs, "arms")).toMatch(
+    /,one mean,one low,one high,paper: .*\r\ngrpo,.*,0.25,0,0.5,0.336/,
+  );
+  await tabs.getByRole("button", { name: "grpo", exact: true }).click();
+  expect(await texts(tabs, "#study tbody th")).toEqual(["sapo"]);
 });
 
 it("refuses a folder that holds no run, and a study of a later format", async () => {

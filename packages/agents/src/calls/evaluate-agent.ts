@@ -112,6 +112,7 @@ async function makeRoom(
     split,
     step,
     data,
+    headline: agent.definition.headline,
     questions: tasks.length,
     limit,
     seed,

@@ -35,7 +35,7 @@ it("answers many questions in one batch, each as it would alone", async () => {
 
 it.each([
   ["search", () => ({ ...benchmark(), searchMode: "rag" })],
-  ["memory-qa", () => ({ data: chats(), encoder })],
+  ["memory-qa", () => ({ preset: "plain", data: chats(), encoder })],
   ["memory-manager", () => ({ data: chats() })],
   ["bridge", () => ({ data: chats(), encoder })],
 ])("in %s, a question that is aborted or fails harms no other", async (name, options) => {
@@ -59,7 +59,7 @@ it.each([
 });
 
 it.each([
-  ["memory-qa", { encoder }],
+  ["memory-qa", { preset: "plain", encoder }],
   ["memory-manager", {}],
   ["bridge", { encoder }],
 ])("closing %s waits for its questions, frees its tensors and refuses more", async (name, options) => {
@@ -73,7 +73,7 @@ it.each([
 });
 
 describe.each([
-  ["memory-qa", {}],
+  ["memory-qa", { preset: "plain" }],
   ["memory-manager", { addAll: true }],
   ["bridge", { encoder, topK: 9 }],
 ])("%s takes new messages", (name, options) => {
@@ -112,7 +112,7 @@ describe.each([
 });
 
 it("refuses a faulty message, and keeps none of its call", async () => {
-  const agent = await load({ agent: "memory-qa", data: chats() });
+  const agent = await load({ agent: "memory-qa", preset: "plain", data: chats() });
   const messages = [
     { role: "a", content: "Fine." },
     { role: "a", content: "Hm.", date: "today" },
@@ -125,7 +125,11 @@ it("refuses a faulty message, and keeps none of its call", async () => {
 });
 
 it("a skills agent takes tasks with tools of their own", async () => {
-  const agent = await load({ agent: "skills", data: fixture("formats/inputs/tools.mjs") });
+  const agent = await load({
+    agent: "skills",
+    questionRetrieval: "ngram",
+    data: fixture("formats/inputs/tools.mjs"),
+  });
   const tasks = [{ id: "kettle", scenario: "kitchen", instruction: "Boil water" }];
   await expect(agent.ask({ question: "Boil", task: "kettle" })).rejects.toThrow(/no task "kettle"/);
   const world = vi.fn(async () =>
@@ -154,7 +158,14 @@ describe("progress", () => {
     process.stderr.isTTY = isTTY;
     const out = tempFolder();
     const short = { model: SMALL_MODEL, steps: 2, maxTokens: 1, groupSize: 2, groupsPerStep: 1 };
-    await trainAgent({ agent: "memory-qa", data: chats(), out, ...short, ...options }).finally(() => {
+    await trainAgent({
+      agent: "memory-qa",
+      preset: "plain",
+      data: chats(),
+      out,
+      ...short,
+      ...options,
+    }).finally(() => {
       process.stderr.isTTY = before;
     });
     const text = write.mock.calls.map(([chunk]) => chunk).join("");

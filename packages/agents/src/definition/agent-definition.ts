@@ -39,8 +39,8 @@ export interface AgentDefinition<
   trainingOptions?: Training;
   /** What `ask` takes beside the question. */
   requestOptions?: Asking;
-  /** Its own defaults for the options that all agents share. */
-  defaults?: Partial<SharedOptions>;
+  /** Over the options' own. A stored run that lacks an option gets the option's default, and not this. */
+  defaults?: NoInfer<Partial<OptionsOf<Own, Training>>>;
   /** By the name that `preset` takes. */
   presets?: Record<string, NoInfer<Partial<OptionsOf<Own, Training>>>>;
   /** Defaults that follow from what was chosen. */

@@ -31,6 +31,8 @@ export interface Study {
   takes: "questions" | "chats" | "two sets of chats" | "a module";
   /** The agent's options that `study all` keeps from it, since they are for another kind of data. */
   leftOutOfAll?: readonly string[];
+  /** The agent's preset that lies under all else, unless the user names another. */
+  preset?: string;
   /** Over the agent's, and under the user's. */
   defaults?: Values;
   /** Over `defaults` for the tiny model, which must need no download. */

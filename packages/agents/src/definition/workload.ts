@@ -39,7 +39,11 @@ export interface NewTasks<T extends SkillTask = SkillTask> {
 
 /** An agent, opened: its environment, its teacher and its score. */
 export interface Workload<T extends Task = Task, Request = Values> {
-  environment?(task: T, context: EpisodeContext): Environment | Promise<Environment>;
+  /** An evaluation gives it `onShown`, for the passages or memories that its answer rests on. */
+  environment?(
+    task: T,
+    context: EpisodeContext & { onShown?(sources: Passage[]): void },
+  ): Environment | Promise<Environment>;
   maxTurns?: number;
   score(task: T, episode: Parameters<Reward<T>>[0]["episode"]): ScoreRow | Promise<ScoreRow>;
   /** Scores that training logs beside the reward. */

@@ -1,6 +1,6 @@
 import { requireOwnFile, writeAtomically } from "@proj/core";
-import type { ScoreRow } from "@proj/datasets";
 import type { Task } from "../definition/tasks.js";
+import type { PlayedRow } from "./play-tasks.js";
 
 const OWN_ROW = /^\{"id":".*","prediction":.*,"question":.*,"type":|^\{"question_id":".*","hypothesis":/;
 
@@ -10,12 +10,22 @@ export function requireOwnPredictions(path: string): Promise<void> {
 
 const asLines = (rows: object[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 
+/** A user's own tasks may have an answer of any kind, or none. */
+function goldOf({
+  answers,
+  answer,
+  aliases,
+}: Task & Partial<Record<"answers" | "answer" | "aliases", unknown>>): string[] {
+  const all = [answers ?? answer ?? [], aliases ?? []].flat();
+  return all.map((gold) => (typeof gold === "string" ? gold : JSON.stringify(gold)));
+}
+
 /** LongMemEval's answers also go into a second file, in the form that its own script reads. It gives that file's path. */
 export async function writePredictions(
   path: string,
   tasks: Task[],
   answers: string[],
-  rows: ScoreRow[],
+  rows: PlayedRow[],
 ): Promise<string | undefined> {
   await requireOwnPredictions(path);
   await writeAtomically(
@@ -28,6 +38,8 @@ export async function writePredictions(
         type,
         scorer: rows[i]?.scorer,
         ...rows[i]?.scores,
+        gold: goldOf(tasks[i] as Task),
+        sources: rows[i]?.sources,
       })),
     ),
   );

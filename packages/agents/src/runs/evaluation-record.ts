@@ -15,6 +15,8 @@ const schema = z.object({
   /** The step whose weights the run had kept. */
   step: z.number().optional(),
   data: z.string().optional(),
+  /** The score that sums it up. */
+  headline: z.string().optional(),
   questions: z.number(),
   limit: z.number().optional(),
   seed: z.number().optional(),

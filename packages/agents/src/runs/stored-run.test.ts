@@ -82,6 +82,7 @@ it("is asked about another corpus with only its model at hand", async () => {
 it("keeps the prompt that it was trained with on LoCoMo, whatever chats it is asked about", async () => {
   const { out: run } = await trainAgent({
     agent: "memory-qa",
+    preset: "plain",
     data: chats(),
     model: SMALL_MODEL,
     out: tempFolder(),
@@ -89,7 +90,9 @@ it("keeps the prompt that it was trained with on LoCoMo, whatever chats it is as
   });
   const corpus = fileWith("log.csv", "speaker,text\nAnn,I sell tea.\n");
   expect((await ask({ run, corpus })).prompt).not.toContain("Not mentioned");
-  expect((await ask({ agent: "memory-qa", model: SMALL_MODEL, corpus })).prompt).toContain("Not mentioned");
+  expect((await ask({ agent: "memory-qa", preset: "plain", model: SMALL_MODEL, corpus })).prompt).toContain(
+    "Not mentioned",
+  );
 });
 
 it("refuses other weights in its base model's place", async () => {
@@ -146,6 +149,7 @@ it("takes a model that lies in another trainer's folder for a plain one", async 
   cpSync(SMALL_MODEL, join(home, "model"), { recursive: true });
   const options = {
     agent: "memory-qa",
+    preset: "plain",
     model: join(home, "model"),
     data: chats(),
     maxTokens: 1,
@@ -158,6 +162,7 @@ it("knows a question about a lone history, whatever that file is called", async 
   const [data, corpus] = ["chat-questions.csv", "chats.csv"].map((name) => fixture("formats/inputs", name));
   const { out: run } = await trainAgent({
     agent: "memory-qa",
+    preset: "plain",
     data,
     corpus,
     model: SMALL_MODEL,

@@ -31,7 +31,7 @@ async function trained(name, options) {
 it("serves several runs on one copy of their base, each as its whole agent", async () => {
   const run = [
     await trained("docs", searching()),
-    await trained("chats", { ...SHORT, agent: "memory-qa", data: chats() }),
+    await trained("chats", { ...SHORT, agent: "memory-qa", preset: "plain", data: chats() }),
   ];
   const freeze = vi.spyOn(ops(), "freeze");
   onTestFinished(() => freeze.mockRestore());
@@ -69,7 +69,13 @@ it("searches for a follow-up with the earlier turns, and for a new topic without
 });
 
 it("serves an agent that runs tools only when told to", async () => {
-  const options = { ...SHORT, agent: "skills", data: fixture("formats/inputs/tools.mjs"), maxTurns: 1 };
+  const options = {
+    ...SHORT,
+    agent: "skills",
+    questionRetrieval: "ngram",
+    data: fixture("formats/inputs/tools.mjs"),
+    maxTurns: 1,
+  };
   await expect(serve({ ...options, port: 0 })).rejects.toThrow("allowTools");
   const { choice } = await start({ ...options, allowTools: true });
   expect((await choice({ metadata: { task: "t5" } })).finish_reason).toBe("stop");
@@ -114,7 +120,7 @@ describe.each([
 });
 
 it("keeps a message once though clients send it again, and passes over a line that a crash tore", async () => {
-  const options = { ...SHORT, agent: "memory-qa", data: chats(1), histories: tempFolder() };
+  const options = { ...SHORT, agent: "memory-qa", preset: "plain", data: chats(1), histories: tempFolder() };
   const { choice, sources } = await start(options);
   const messages = [user("I keep bees."), assistant("Good"), user("I have ten hives.")];
   for (const count of [1, 3, 3]) await choice({ user: "ann", messages: messages.slice(0, count) });

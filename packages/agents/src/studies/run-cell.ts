@@ -29,8 +29,11 @@ export interface CellRunner {
 }
 
 /** The agent that a study's options give. The split and the question limit are for the test alone. */
-export function agentOfStudy({ definition }: AgentStudy, options: Values): ConfiguredAgent {
-  return { definition, options: resolveOptions(definition, omit(options, ["limit", "split"])) };
+export function agentOfStudy({ definition, preset }: AgentStudy, options: Values): ConfiguredAgent {
+  return {
+    definition,
+    options: resolveOptions(definition, { preset, ...omit(options, ["limit", "split"]) }),
+  };
 }
 
 /** The weights come last, since what the model implies must not follow it to the trained weights. */
@@ -85,7 +88,7 @@ export async function runCell(
   const steps = await readSteps(join(cell.folder, "metrics.jsonl"));
   const lessons = await readSteps(join(cell.folder, "warm-start.jsonl"));
   return {
-    rows: rows.map((row, i) => ({
+    rows: rows.map(({ sources: _, ...row }, i) => ({
       id: tasks[i]?.id as string,
       set: tasks[i]?.set,
       prediction: episodes[i]?.answer as string,

@@ -20,6 +20,18 @@ const schema = z.object({
     scoped.extend({
       arm: text,
       bySeed: z.array(number),
+      metrics: z.record(text, number).default({}),
+      others: z
+        .record(
+          text,
+          estimate.extend({
+            bySeed: z.array(number),
+            byType: z.record(text, estimate),
+            bySet: z.record(text, estimate),
+          }),
+        )
+        .default({}),
+      warnings: z.array(z.array(text)).default([]),
       byType: z.record(text, number),
       intervalsByType: z.record(text, interval).default({}),
       bySet: z.record(text, estimate).default({}),

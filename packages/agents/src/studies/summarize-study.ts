@@ -12,6 +12,12 @@ import type { Claim } from "../definition/study.js";
 import type { AgentStudy } from "./agent-study.js";
 import type { FinishedCell } from "./run-cells.js";
 
+export interface MetricSummary extends Estimate {
+  bySeed: number[];
+  byType: Record<string, Estimate>;
+  bySet: Record<string, Estimate>;
+}
+
 export interface ArmSummary extends Estimate {
   model: string;
   arm: string;
@@ -20,6 +26,8 @@ export interface ArmSummary extends Estimate {
   /** The headline score of each seed. */
   bySeed: number[];
   metrics: Record<string, number>;
+  /** The metrics besides the headline, but for those that the seeds have for different questions. */
+  others: Record<string, MetricSummary>;
   /** The headline score for each type of question, and for each benchmark if there are several. */
   byType: Record<string, number>;
   intervalsByType: Record<string, Estimate["interval"]>;
@@ -60,16 +68,34 @@ function scoresOf({ rows }: FinishedCell, metric: string, on?: string): number[]
     .flatMap(({ scores }) => scores[metric] ?? []);
 }
 
-function summarizeArm(cells: FinishedCell[], { definition: { headline }, curves }: AgentStudy): ArmSummary {
-  const { model, arm, variation } = cells[0] as FinishedCell;
-  const { metrics, byType } = summarizeScores(cells.flatMap(({ rows }) => rows));
-  const sets = [...new Set(cells[0]?.rows.flatMap(({ set }) => set ?? []))];
-  const table = cells.map((cell) => scoresOf(cell, headline));
+function summarizeMetric(cells: FinishedCell[], metric: string): MetricSummary {
+  const table = cells.map((cell) => scoresOf(cell, metric));
   const estimate = (on?: string): Estimate => {
-    const part = cells.map((cell) => scoresOf(cell, headline, on));
+    const part = cells.map((cell) => scoresOf(cell, metric, on));
     // One question is no sample of questions, and its interval has no ends.
     return table.every(isShare) && (part[0]?.length ?? 0) > 1 ? shareInterval(part) : crossedInterval(part);
   };
+  const estimates = (names: Iterable<string>) =>
+    Object.fromEntries(Array.from(names, (name) => [name, estimate(name)]));
+  const rows = (cells[0]?.rows ?? []).filter(({ scores }) => metric in scores);
+  const sets = new Set(rows.flatMap(({ set }) => set ?? []));
+  return {
+    ...estimate(),
+    bySeed: table.map(mean),
+    byType: estimates([...new Set(rows.map(({ type }) => type))].sort()),
+    bySet: estimates(sets.size > 1 ? sets : []),
+  };
+}
+
+function summarizeArm(cells: FinishedCell[], { definition: { headline }, curves }: AgentStudy): ArmSummary {
+  const { model, arm, variation } = cells[0] as FinishedCell;
+  const { metrics, byType } = summarizeScores(cells.flatMap(({ rows }) => rows));
+  const main = summarizeMetric(cells, headline);
+  const having = ({ rows }: FinishedCell, metric: string): string =>
+    rows.map(({ scores }) => metric in scores).join();
+  const others = Object.keys(metrics).filter(
+    (metric) => metric !== headline && new Set(cells.map((cell) => having(cell, metric))).size === 1,
+  );
   const ofTypes = (metric: string): Record<string, number> =>
     Object.fromEntries(
       Object.entries(byType).map(([type, scores]) => [type, scores.metrics[metric] as number]),
@@ -79,13 +105,14 @@ function summarizeArm(cells: FinishedCell[], { definition: { headline }, curves 
     arm,
     variation,
     seeds: cells.map(({ seed }) => seed),
-    ...estimate(),
-    bySeed: table.map(mean),
+    ...main,
     metrics,
+    others: Object.fromEntries(others.map((metric) => [metric, summarizeMetric(cells, metric)])),
     byType: ofTypes(headline),
-    intervalsByType: Object.fromEntries(Object.keys(byType).map((type) => [type, estimate(type).interval])),
+    intervalsByType: Object.fromEntries(
+      Object.entries(main.byType).map(([type, { interval }]) => [type, interval]),
+    ),
     ...("chance" in metrics && { baselines: { chance: ofTypes("chance"), majority: ofTypes("majority") } }),
-    bySet: Object.fromEntries((sets.length > 1 ? sets : []).map((set) => [set, estimate(set)])),
     trainingSeconds: mean(cells.map(({ trainingSeconds }) => trainingSeconds)),
     curves: Object.fromEntries(
       curves.map((name) => [name, meanCurve(cells.map((cell) => cell.curves[name] ?? []))]),

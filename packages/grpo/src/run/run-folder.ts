@@ -3,16 +3,26 @@ import { appendFile, mkdir, open, rm, stat, truncate } from "node:fs/promises";
 import { join } from "node:path";
 import { explainWriteFailure, InputError, lockFolder, writeAtomically } from "@proj/core";
 import { type CheckpointParts, loadCheckpoint, type RunState, saveCheckpoint } from "./checkpoint.js";
+import { EventFile } from "./event-file.js";
 import { breakingChanges, CONFIG, type RunConfig, readRunConfig } from "./run-config.js";
 
 const LOGS = ["metrics.jsonl", "episodes.jsonl", "validation.jsonl", "warm-start.jsonl"] as const;
 const CHECKPOINTS = "checkpoints";
-const CONTENTS = [...LOGS, CHECKPOINTS, "adapter", "model", CONFIG];
+const TENSORBOARD = "tensorboard";
+/** The name under which TensorBoard shows each log of numbers. */
+const PHASES: Record<string, string> = {
+  "metrics.jsonl": "rl",
+  "validation.jsonl": "validation",
+  "warm-start.jsonl": "warm-start",
+};
+const CONTENTS = [...LOGS, CHECKPOINTS, TENSORBOARD, "adapter", "model", CONFIG];
 
 export type Progress = Omit<RunState, "logBytes">;
 
 /** A run's files, held by one process from `open` to `close`. */
 export class RunFolder {
+  readonly #events = new Map<string, EventFile>();
+
   private constructor(
     readonly path: string,
     /** Whether there was a run here before `open`. */
@@ -61,6 +71,11 @@ export class RunFolder {
     await appendFile(path, rows.map((row) => `${JSON.stringify(row)}\n`).join("")).catch((error) =>
       explainWriteFailure(path, error),
     );
+    const phase = PHASES[log];
+    if (phase === undefined) return;
+    const events = this.#events.get(phase) ?? new EventFile(join(this.path, TENSORBOARD, phase));
+    this.#events.set(phase, events);
+    for (const row of rows) await events.append(row as { step: number });
   }
 
   async size(log: (typeof LOGS)[number]): Promise<number> {

@@ -29,7 +29,11 @@ export interface AnswerAgentOptions extends Partial<AnswerSettings> {
 
 /** Answers questions in one turn, from the memories that it recalls. */
 export interface AnswerAgent {
-  environment(question: Question, context?: Omit<RecallContext, "onDraw">): Environment;
+  /** `onShown` gets the lines of the memories that the prompt has. */
+  environment(
+    question: Question,
+    context?: Omit<RecallContext, "onDraw"> & { onShown?(memories: Passage[]): void },
+  ): Environment;
   /** The episode in which this line is the only memory, and the gold answer follows. Its likelihood tells how much the line helps. */
   reading(call: { task: Question; passage: Passage }): { prompt: Prompt; lead: string[]; answer: string };
   /** The gold answer as the policy would write it, for `demonstration` of `@proj/grpo`. */
@@ -51,15 +55,18 @@ export function answerAgent({ recall, reward = "f1", ...given }: AnswerAgentOpti
   ) => recall({ conversationId, question, ...(withheld && { withheld }) }, context);
 
   return {
-    environment(question, { random, signal } = {}) {
+    environment(question, { random, signal, onShown } = {}) {
       let kept: unknown;
       const onDraw = (draw: unknown): void => {
         kept = draw;
       };
       return {
         stop: form.stop,
-        start: async () =>
-          form.prompt(question, await memoriesFor(question, { random, onDraw, signal }), settings),
+        async start() {
+          const memories = await memoriesFor(question, { random, onDraw, signal });
+          onShown?.(memories.map((memory) => ({ id: memory.turn ?? memory.id, text: formatMemory(memory) })));
+          return form.prompt(question, memories, settings);
+        },
         promptDraw: () => kept,
         async step({ text }) {
           const { answer, format } = form.read(text);

@@ -1,26 +1,39 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import type { View } from "../report-data.js";
+import { useLayoutEffect } from "preact/hooks";
+import type { ReportData, View } from "../report-data.js";
+import { choose, useChoice } from "./choices.js";
+import { useFollowed } from "./follow.js";
 import { ViewPage } from "./view-page.js";
 
-export function App({ views }: { views: View[] }): VNode {
-  const [chosen, choose] = useState(0);
-  const view = views[chosen] as View;
+export function App({ first }: { first: ReportData }): VNode {
+  const { data, fault } = useFollowed(first);
+  const [tab] = useChoice("tab");
+  const view = data.views.find(({ title }) => title === tab) ?? (data.views[0] as View);
   useLayoutEffect(() => {
     document.title = `${view.title} · report`;
   }, [view]);
   return (
     <>
-      {views.length > 1 && (
+      {data.revision && (
+        <p role="status" class="following quiet">
+          {fault ?? "This page follows the run."}
+        </p>
+      )}
+      {data.views.length > 1 && (
         <nav class="tabs" aria-label="Studies">
-          {views.map(({ title }, i) => (
-            <button type="button" key={title} aria-current={i === chosen} onClick={() => choose(i)}>
+          {data.views.map(({ title }) => (
+            <button
+              type="button"
+              key={title}
+              aria-current={title === view.title}
+              onClick={() => choose({ tab: title }, { alone: true })}
+            >
               {title}
             </button>
           ))}
         </nav>
       )}
-      <ViewPage key={chosen} view={view} />
+      <ViewPage view={view} />
     </>
   );
 }

@@ -3,9 +3,10 @@ import { render } from "preact";
 import type { ReportData } from "../report-data.js";
 import { App } from "./app.js";
 import "./styles/base.css";
+import "./styles/answers.css";
 import "./styles/charts.css";
 import "./styles/episodes.css";
 import "./styles/tables.css";
 
-const { views }: ReportData = JSON.parse(document.getElementById("data")?.textContent ?? "");
-render(<App views={views} />, document.getElementById("report") as HTMLElement);
+const data: ReportData = JSON.parse(document.getElementById("data")?.textContent ?? "");
+render(<App first={data} />, document.getElementById("report") as HTMLElement);

@@ -1,5 +1,6 @@
 import type { Run } from "../report-data.js";
 import { counted, duration, fixed, range } from "./format.js";
+import { testsOf } from "./verdict.js";
 
 export interface Figure {
   value: string;
@@ -29,7 +30,7 @@ function validation({ validations: { step = [], reward = [] } }: Run): Figure | 
 }
 
 function score({ scores }: Run): Figure | undefined {
-  const shown = scores.find(({ label }) => label === "test") ?? scores.at(-1);
+  const shown = testsOf({ scores })[0] ?? scores.at(-1);
   const [metric = "", [all] = []] = Object.entries(shown?.metrics ?? {})[0] ?? [];
   if (!shown || !all) return undefined;
   const before = scores.find(({ label }) => label === `${shown.label}, untrained`)?.metrics[metric]?.[0];

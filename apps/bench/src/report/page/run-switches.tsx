@@ -2,13 +2,14 @@ import type { VNode } from "preact";
 import type { ShownRun } from "./palette.js";
 import { Swatch } from "./swatch.js";
 
-/** The legend of every chart at once. */
+/** The legend of the whole page. */
 export function RunSwitches(props: {
   runs: ShownRun[];
-  hidden: ShownRun[];
+  shown: ShownRun[];
   onChange: (hidden: ShownRun[]) => void;
 }): VNode {
-  const { runs, hidden, onChange } = props;
+  const { runs, shown, onChange } = props;
+  const hidden = runs.filter((run) => !shown.includes(run));
   return (
     <div class={runs.length > 12 ? "switches" : "switches sticky"}>
       {runs.map((run) => {

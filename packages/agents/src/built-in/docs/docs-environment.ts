@@ -30,7 +30,7 @@ export function docsEnvironment(
   task: Asked,
   { quotes, absent }: Found,
   { topK, prompts }: Pick<DocsOptions, "topK" | "prompts">,
-  context: EpisodeContext,
+  context: EpisodeContext & { onShown?(sources: Source[]): void },
 ): DocsEnvironment {
   const hits = quotes
     .slice(0, topK)
@@ -65,6 +65,7 @@ export function docsEnvironment(
     async step(action) {
       const reply = readReply((await reader.step(action)).answer ?? "", shown);
       const info: DocsInfo = { sources: sourcesOf(reply), scores: scoresOf(task, reply, shown) };
+      context.onShown?.(info.sources);
       return { done: true, answer: reply.answer, rewards: rewardsOf(task, reply, shown), info };
     },
     lesson: async () => ({ prompt: await start(), turns: [{ action: rightAction() }], stop: reader.stop }),

@@ -88,7 +88,11 @@ export const memoryManager = defineAgent({
         for await (const history of chats.historiesOf(tasks))
           for (const task of await managerTasks(history, shaping)) prepared.set(task, task.turns);
       },
-      environment: (task, episode) => agent.environment(withTurns(task), episode),
+      environment: (task, { signal, onShown }) =>
+        agent.environment(withTurns(task), {
+          signal,
+          onShown: (memories) => onShown?.(memoriesAsSources(memories)),
+        }),
       maxTurns: turns,
       teach: (task) => agent.teach(withTurns(task)),
       score: (task, { answer }) => ({

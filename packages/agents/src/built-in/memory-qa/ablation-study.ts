@@ -9,6 +9,7 @@ const helps = (part: string, than: string): Claim => ({ text: `${part} helps`, b
 export const ablationStudy: Study = {
   name: "ablation",
   takes: "chats",
+  preset: "plain",
   defaults: QUALITY,
   tiny: { encoder: "tiny", reranker: "none" },
   arms: {

@@ -8,6 +8,7 @@ const onBoth = (claim: Claim): Claim[] => ["locomo", "longmemeval"].map((on) => 
 export const curriculumStudy: Study = {
   name: "curriculum",
   takes: "two sets of chats",
+  preset: "plain",
   defaults: { curriculum: "B", steps: 60 },
   arms: {
     "no-rl": { options: { steps: 0 } },

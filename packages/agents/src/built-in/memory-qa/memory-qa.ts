@@ -1,4 +1,4 @@
-import { option } from "@proj/core";
+import { omit, option } from "@proj/core";
 import { scorerOf } from "@proj/datasets";
 import {
   answerAgent,
@@ -21,7 +21,7 @@ import { type Chats, type ChatTask, readChats } from "../chats/read-chats.js";
 import { ablationStudy } from "./ablation-study.js";
 import { curriculumStudy } from "./curriculum-study.js";
 import { memorySearchOptions, openRecall } from "./open-recall.js";
-import { PAPER, QUALITY } from "./presets.js";
+import { PAPER, PLAIN, QUALITY } from "./presets.js";
 import { readCurriculum } from "./read-curriculum.js";
 import { tinyRecipe } from "./tiny-recipe.js";
 
@@ -43,10 +43,23 @@ export const memoryQa = defineAgent({
       .describe("A, B, C, or a YAML or JSON file of sources and stages"),
   },
   requestOptions: chatRequestOptions,
-  defaults: { groupsPerStep: 4, temperature: 0.8, maxTokens: 16, learningRate: 2e-4, evalEvery: 20 },
-  presets: { quality: QUALITY, paper: PAPER },
-  // Three steps do not fit in the short form's few tokens.
-  implied: ({ form }) => (form === "steps" ? { maxTokens: 96 } : {}),
+  defaults: {
+    ...omit(QUALITY, ["retriever"]),
+    listMemories: 3,
+    unanswerableShare: 0.3,
+    reward: "strict-f1",
+    groupsPerStep: 4,
+    temperature: 0.8,
+    maxTokens: 16,
+    learningRate: 2e-4,
+    evalEvery: 20,
+  },
+  presets: { quality: QUALITY, plain: PLAIN, paper: PAPER },
+  implied: ({ form, model, preset }) => ({
+    ...(preset === "plain" || model?.startsWith("tiny:") ? PLAIN : { retriever: QUALITY.retriever }),
+    // Three steps do not fit in the short form's few tokens.
+    ...(form === "steps" && { maxTokens: 96 }),
+  }),
   tiny: tinyRecipe,
   studies: [curriculumStudy, ablationStudy],
 

@@ -1,3 +1,15 @@
+/** The curricula paper's set-up at a small model's scale: one search by words, and RL alone. It needs no second model. */
+export const PLAIN = {
+  reranker: "none",
+  neighbours: false,
+  resolveDates: false,
+  listMemories: 0,
+  warmStart: 0,
+  unanswerableShare: 0,
+  reward: "f1",
+} as const;
+
+/** The best search, and a warm start. They are the defaults, but for the tiny model and in the quickstart. */
 export const QUALITY = {
   retriever: "hybrid",
   reranker: "cross-encoder/ms-marco-MiniLM-L6-v2",
@@ -8,6 +20,7 @@ export const QUALITY = {
 
 /** He et al.'s set-up. */
 export const PAPER = {
+  ...PLAIN,
   model: "Qwen/Qwen2.5-7B-Instruct",
   form: "steps",
   reward: "token-f1",

@@ -1,11 +1,11 @@
 import { BarChart, CustomChart, LineChart } from "echarts/charts";
-import { GridComponent, TooltipComponent } from "echarts/components";
+import { GridComponent, MarkLineComponent, TooltipComponent } from "echarts/components";
 import { type ECharts, type EChartsCoreOption, init, use } from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-use([BarChart, CustomChart, LineChart, GridComponent, TooltipComponent, SVGRenderer]);
+use([BarChart, CustomChart, LineChart, GridComponent, MarkLineComponent, TooltipComponent, SVGRenderer]);
 
 /** The page's own colours, which follow its light or dark scheme. */
 export const INK = "var(--ink)";
@@ -26,14 +26,22 @@ const THEME = {
   // The library's own tooltip escapes names. A formatter that returned HTML would not.
   tooltip: {
     confine: true,
+    // Or a long name would push the values off a narrow screen.
+    extraCssText: "max-width: calc(100% - 8px); white-space: normal; overflow-wrap: anywhere",
     backgroundColor: "var(--card)",
     borderColor: RULE,
     textStyle: { color: INK, fontSize: 12 },
   },
 };
 
-export function Chart(props: { label: string; option: EChartsCoreOption; height?: number }): VNode {
-  const { label, option, height = 190 } = props;
+/** `onPick` gets the place on the horizontal axis that was clicked. */
+export function Chart(props: {
+  label: string;
+  option: EChartsCoreOption;
+  height?: number;
+  onPick?: (x: number) => void;
+}): VNode {
+  const { label, option, height = 190, onPick } = props;
   const box = useRef<HTMLDivElement>(null);
   const chart = useRef<ECharts | undefined>(undefined);
   useLayoutEffect(() => {
@@ -49,6 +57,16 @@ export function Chart(props: { label: string; option: EChartsCoreOption; height?
       made.dispose();
     };
   }, []);
+  useLayoutEffect(() => {
+    const made = chart.current as ECharts;
+    const pick = ({ offsetX, offsetY }: { offsetX: number; offsetY: number }): void => {
+      if (made.containPixel("grid", [offsetX, offsetY]))
+        onPick?.(made.convertFromPixel({ xAxisIndex: 0 }, offsetX));
+    };
+    const surface = made.getZr();
+    surface.on("click", pick);
+    return () => surface.off("click", pick);
+  }, [onPick]);
   useLayoutEffect(() => chart.current?.setOption(option, { notMerge: true }), [option]);
   return <div ref={box} class="chart" role="img" aria-label={label} style={{ height: `${height}px` }} />;
 }

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Columns } from "../../report-data.js";
 import { brief } from "../format.js";
 import type { ShownRun } from "../palette.js";
-import { Chart } from "./chart.js";
+import { Chart, INK } from "./chart.js";
 import { type Point, smooth } from "./smooth.js";
 
 const MOST_DOTS = 20;
@@ -19,13 +19,24 @@ export interface CurveProps {
   /** Points on each side of a moving mean. */
   reach?: number;
   /** Why there may be nothing to draw. */
-  absent?: string;
+  absent: string;
+  onPick?: (step: number) => void;
 }
 
 function pointsOf(columns: Columns, metric: string): Point[] {
   return (columns[metric] ?? []).flatMap((value, i): Point[] =>
     value === null ? [] : [[columns.step?.[i] ?? i, value]],
   );
+}
+
+function keptMark(step: number, isLabelled: boolean): LineSeriesOption["markLine"] {
+  return {
+    data: [{ xAxis: step }],
+    symbol: "none",
+    silent: true,
+    lineStyle: { width: 1, type: "dashed" },
+    label: { show: isLabelled, formatter: "kept", position: "end", distance: 1, color: INK, fontSize: 10 },
+  };
 }
 
 function seriesOf(
@@ -35,42 +46,35 @@ function seriesOf(
   const lines = runs
     .map((run) => ({ ...run, points: pointsOf(run[log], metric) }))
     .filter(({ points }) => points.length > 0);
-  return lines.flatMap(({ name, colour, points }): LineSeriesOption[] => {
+  return lines.flatMap(({ name, colour, points, keptStep }): LineSeriesOption[] => {
     const line = {
       type: "line",
-      name,
       color: colour,
-      sampling: "lttb",
       symbol: "circle",
       symbolSize: 5,
       emphasis: { disabled: true },
     } as const;
-    const mean = {
+    const bold = {
       ...line,
+      name: reach === 0 ? name : `${name}, smoothed`,
       data: smooth(points, reach),
       showSymbol: points.length <= MOST_DOTS,
       lineStyle: { width: 2 },
+      markLine:
+        keptStep === undefined || log === "warmStart" ? undefined : keptMark(keptStep, lines.length === 1),
     };
-    // Behind several lines, the raw values would be only noise.
-    if (reach === 0 || lines.length > 1) return [mean];
-    const faint = { showSymbol: false, lineStyle: { width: 1, opacity: 0.3 }, tooltip: { show: false } };
-    return [{ ...line, data: points, ...faint }, mean];
+    if (reach === 0) return [bold];
+    // Behind several lines, the raw values would be only noise, so they are left to the tooltip.
+    const lineStyle = { width: 1, opacity: lines.length > 1 ? 0 : 0.3 };
+    return [{ ...line, name: `${name}, at this step`, data: points, showSymbol: false, lineStyle }, bold];
   });
 }
 
 /** One metric by step, with a line for each run that has it. */
-export function Curve({
-  title,
-  note,
-  runs,
-  log,
-  metric,
-  reach,
-  absent = "No step has logged it.",
-}: CurveProps): VNode {
+export function Curve({ title, note, runs, log, metric, reach, absent, onPick }: CurveProps): VNode {
   const option = useMemo(
     () => ({
-      tooltip: { trigger: "axis", valueFormatter: brief, order: "valueDesc" },
+      tooltip: { trigger: "axis", valueFormatter: brief },
       xAxis: {
         type: "value",
         min: 0,
@@ -102,7 +106,11 @@ export function Curve({
         <small>{note}</small>
       </figcaption>
       {option.series.length > 0 ? (
-        <Chart label={`${typeof title === "string" ? title : metric} by step`} option={option} />
+        <Chart
+          label={`${typeof title === "string" ? title : metric} by step`}
+          option={option}
+          onPick={onPick}
+        />
       ) : (
         <p class="absent">{absent}</p>
       )}

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { whyNoSteps, whyNoValidation } from "../absence.js";
 import { Choice } from "../choice.js";
+import { choose, useOption, useSwitch } from "../choices.js";
 import { CsvButton } from "../csv-button.js";
 import type { ShownRun } from "../palette.js";
 import type { CsvRow } from "../to-csv.js";
@@ -28,30 +29,38 @@ function csvRows(runs: ShownRun[]): CsvRow[] {
   );
 }
 
+function showEpisodes(step: number): void {
+  choose({ step: Math.round(step), group: "" });
+  // A tap is how a finger reads a tooltip, so only a mouse is taken away from the curve.
+  if (matchMedia("(pointer: fine)").matches) document.getElementById("episodes")?.scrollIntoView();
+}
+
 export function Curves({ runs, note }: { runs: ShownRun[]; note?: string }): VNode {
   const longest = Math.max(0, ...runs.map(({ steps }) => steps.step?.length ?? 0));
-  const [smoothed, setSmoothed] = useState(true);
-  const [chosen, choose] = useState("noSignalShare");
+  const [isRaw, toggleRaw] = useSwitch("raw");
   const window = Math.floor(longest / 20);
-  const reach = smoothed ? window : 0;
+  const reach = isRaw ? 0 : window;
 
   const logged = [...new Set(runs.flatMap(({ steps }) => Object.keys(steps)))].filter(
     (name) => name !== "step",
   );
   const others = [...logged.sort(), ...(runs.some(({ warmStart }) => warmStart.loss) ? [WARM_START] : [])];
-  const other = others.includes(chosen) ? chosen : (others[0] ?? chosen);
+  const [other, setOther] = useOption(
+    "curve",
+    others,
+    others.includes("noSignalShare") ? "noSignalShare" : undefined,
+  );
   const drift = ["driftShare", "kl", "clipLow"].find((name) => logged.includes(name)) ?? "driftShare";
   const single = runs.every(({ settings }) => settings.updatesPerStep === "1");
-  const shared = { runs, reach, absent: longest === 0 ? "No RL step has been made." : undefined };
+  const shared = { runs, reach, absent: whyNoSteps(runs, "No step has logged it."), onPick: showEpisodes };
   return (
     <section id="curves">
       <div class="heading">
         <h2>Curves</h2>
-        <small>By step. {note}</small>
+        <small>By step. {note} A click on one shows that step's episodes.</small>
         {window > 0 && (
           <label>
-            <input type="checkbox" checked={smoothed} onChange={() => setSmoothed(!smoothed)} /> Smooth over{" "}
-            {2 * window + 1} steps
+            <input type="checkbox" checked={!isRaw} onChange={toggleRaw} /> Smooth over {2 * window + 1} steps
           </label>
         )}
         <CsvButton name="curves" rows={() => csvRows(runs)} />
@@ -64,7 +73,8 @@ export function Curves({ runs, note }: { runs: ShownRun[]; note?: string }): VNo
           note="greedy, held out"
           log="validations"
           metric="reward"
-          absent="No validation was run."
+          absent={whyNoValidation(runs)}
+          onPick={showEpisodes}
         />
         <Curve {...shared} title="Gradient norm" note="before clipping" metric="gradNorm" />
         <Curve {...shared} title="Entropy" note="nats a trained token" metric="entropy" />
@@ -78,13 +88,15 @@ export function Curves({ runs, note }: { runs: ShownRun[]; note?: string }): VNo
           {...shared}
           title={
             others.length > 0 ? (
-              <Choice label="Metric" options={others} value={other} onChange={choose} />
+              <Choice label="Metric" options={others} value={other} onChange={setOther} />
             ) : (
               "Other metrics"
             )
           }
           note={MEANINGS[other]}
-          {...(other === WARM_START ? { log: "warmStart", metric: "loss", reach: 0 } : { metric: other })}
+          {...(other === WARM_START
+            ? { log: "warmStart", metric: "loss", reach: 0, onPick: undefined }
+            : { metric: other })}
         />
       </div>
     </section>

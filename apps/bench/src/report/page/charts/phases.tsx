@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { whyNoLogs } from "../absence.js";
 import { duration } from "../format.js";
 import type { ShownRun } from "../palette.js";
 import { Swatch } from "../swatch.js";
@@ -78,7 +79,7 @@ export function Phases({ runs }: { runs: ShownRun[] }): VNode {
         <small>{runs.length > 1 && timed.length === 1 && timed[0]?.name}</small>
       </figcaption>
       {timed.length === 0 ? (
-        <p class="absent">No time was logged.</p>
+        <p class="absent">{whyNoLogs(runs) ?? "No step has ended yet."}</p>
       ) : (
         <Chart label="Time by phase" option={option} height={Math.max(230, 22 * timed.length + 30)} />
       )}

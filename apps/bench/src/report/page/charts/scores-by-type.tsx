@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Choice } from "../choice.js";
+import { useOption } from "../choices.js";
 import { CsvButton } from "../csv-button.js";
 import { colourOf, GREY, type ShownRun } from "../palette.js";
 import { Swatch } from "../swatch.js";
@@ -56,8 +57,7 @@ export function ScoresByType({ runs }: { runs: ShownRun[] }): VNode {
     ...new Set(runs.flatMap(({ scores }) => scores.flatMap(({ metrics }) => Object.keys(metrics)))),
   ];
   const scorers = new Set(runs.flatMap(({ scores }) => scores.map(({ scorer = "not recorded" }) => scorer)));
-  const [chosen, choose] = useState("");
-  const metric = names.includes(chosen) ? chosen : (names[0] ?? "");
+  const [metric, choose] = useOption("score", names);
   const evaluations = useMemo(
     () => evaluationsOf(runs, metric, scorers.size > 1),
     [runs, metric, scorers.size],
@@ -78,11 +78,7 @@ export function ScoresByType({ runs }: { runs: ShownRun[] }): VNode {
         {names.length > 0 && <CsvButton name="scores" rows={() => csvRows(runs)} />}
       </figcaption>
       {names.length === 0 ? (
-        <p class="absent">
-          <span>
-            Nothing has been evaluated. <code>proj-bench eval PIPELINE --run DIR</code> adds the scores.
-          </span>
-        </p>
+        <p class="absent">Nothing has been evaluated yet.</p>
       ) : (
         <div class="scrolls">
           <div style={{ minWidth: `${width}px` }}>

@@ -16,8 +16,8 @@ export function episodeRows(run: string, groups: Group[]): CsvRow[] {
     group.members.map((episode, member) => ({
       run,
       step: group.step,
-      group: group.group,
-      member,
+      group: group.group + 1,
+      member: member + 1,
       question: questionOf(group),
       expected: group.task?.answers.join(" | "),
       answer: episode.answer,

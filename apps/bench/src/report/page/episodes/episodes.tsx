@@ -1,9 +1,12 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Group, Run } from "../../report-data.js";
+import { whyNoSteps } from "../absence.js";
 import { Choice } from "../choice.js";
+import { choose, useChoice, useOption, useSwitch } from "../choices.js";
 import { CsvButton } from "../csv-button.js";
 import { counted } from "../format.js";
+import { Stepper } from "../stepper.js";
 import { episodeRows, searchText } from "./episode-rows.js";
 import { GroupView } from "./group-view.js";
 
@@ -33,11 +36,14 @@ function useMatching(groups: Group[], query: string, withSignal: boolean): Group
 /** Draws one group at a time, so a long run costs no more than a short one. */
 export function Episodes({ runs: all, note }: { runs: Run[]; note?: string }): VNode {
   const runs = all.filter(({ episodes }) => episodes.groups.length > 0);
-  const [name, setName] = useState(runs[0]?.name ?? "");
-  const [query, setQuery] = useState("");
-  const [withSignal, setWithSignal] = useState(false);
+  const [name, setName] = useOption(
+    "run",
+    runs.map((known) => known.name),
+  );
+  const [query, setQuery] = useChoice("search");
+  const [withSignal, toggleSignal] = useSwitch("signal");
   // Kept as a step and a group, so that another run or filter opens at the same point of training.
-  const [at, goTo] = useState<Pick<Group, "step" | "group">>({ step: 0, group: 0 });
+  const at = { step: Number(useChoice("step")[0]) || 0, group: (Number(useChoice("group")[0]) || 1) - 1 };
   const run = runs.find((known) => known.name === name);
   const groups = useMatching(run?.episodes.groups ?? [], query, withSignal);
   const found = groups.findIndex(
@@ -45,7 +51,10 @@ export function Episodes({ runs: all, note }: { runs: Run[]; note?: string }): V
   );
   const place = found < 0 ? groups.length - 1 : found;
   const group = groups[place];
-  const move = (to: number): void => goTo(groups[to] ?? at);
+  function move(to: number): void {
+    const { step, group } = groups[to] ?? at;
+    choose({ step, group: group + 1 });
+  }
   return (
     <section id="episodes">
       <div class="heading">
@@ -60,23 +69,15 @@ export function Episodes({ runs: all, note }: { runs: Run[]; note?: string }): V
           {all.length > 1 && (
             <Choice label="Run" options={runs.map((known) => known.name)} value={name} onChange={setName} />
           )}
-          <div class="stepper">
-            <button
-              type="button"
-              aria-label="Previous group"
-              disabled={place <= 0}
-              onClick={() => move(place - 1)}
-            >
-              ←
-            </button>
-            <button
-              type="button"
-              aria-label="Next group"
-              disabled={place >= groups.length - 1}
-              onClick={() => move(place + 1)}
-            >
-              →
-            </button>
+          {group && (
+            <Choice
+              label="Step"
+              options={[...new Set(groups.map(({ step }) => `Step ${step}`))]}
+              value={`Step ${group.step}`}
+              onChange={(option) => choose({ step: option.replace("Step ", ""), group: "" })}
+            />
+          )}
+          <Stepper noun="group" place={place} count={groups.length} onMove={move}>
             <input
               type="range"
               aria-label="Group"
@@ -88,7 +89,7 @@ export function Episodes({ runs: all, note }: { runs: Run[]; note?: string }): V
             <output>
               {(place + 1).toLocaleString("en")} of {counted(groups.length, "group")}
             </output>
-          </div>
+          </Stepper>
           <input
             type="search"
             aria-label="Search the episodes"
@@ -97,15 +98,19 @@ export function Episodes({ runs: all, note }: { runs: Run[]; note?: string }): V
             onInput={(event) => setQuery(event.currentTarget.value)}
           />
           <label>
-            <input type="checkbox" checked={withSignal} onChange={() => setWithSignal(!withSignal)} /> Only
-            with a signal
+            <input type="checkbox" checked={withSignal} onChange={toggleSignal} /> Only with a signal
           </label>
         </div>
+      )}
+      {group && at.step > 0 && group.step !== at.step && (
+        <p class="quiet">
+          No episode of step {at.step} is in this list. These are of step {group.step}.
+        </p>
       )}
       {group ? (
         <GroupView group={group} />
       ) : (
-        <p class="card absent">{run ? "No group matches." : "No episode was logged."}</p>
+        <p class="card absent">{run ? "No group matches." : whyNoSteps(all, "No episode was logged.")}</p>
       )}
     </section>
   );

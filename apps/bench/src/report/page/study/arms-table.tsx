@@ -1,20 +1,24 @@
 import type { VNode } from "preact";
-import type { StudyTables } from "../../report-data.js";
+import type { ArmScore, StudyTables } from "../../report-data.js";
 import { fixed, range } from "../format.js";
 import { Swatch } from "../swatch.js";
 import { type Column, Table } from "../table.js";
 import { IntervalBar, scaleOver } from "./interval-bar.js";
 
-type Arm = StudyTables["arms"][number];
+/** An arm's score on one metric. `paper` has its figure for each of the paper's columns. */
+export type ShownArm = ArmScore & Omit<StudyTables["arms"][number], "scores"> & { colour?: string };
 
-export function ArmsTable({ study, colours }: { study: StudyTables; colours: string[] }): VNode {
-  const { arms, metric, paper } = study;
+export function ArmsTable({
+  arms,
+  metric,
+  paper,
+}: Pick<StudyTables, "metric" | "paper"> & { arms: ShownArm[] }): VNode {
   const scale = scaleOver(
     arms,
     arms.flatMap(({ bySeed }) => bySeed),
   );
   const sets = Object.keys(arms[0]?.bySet ?? {}).map(
-    (set): Column<Arm> => ({
+    (set): Column<ShownArm> => ({
       name: set,
       class: "figure",
       cell: ({ bySet }) => fixed(bySet[set]?.mean),
@@ -22,23 +26,23 @@ export function ArmsTable({ study, colours }: { study: StudyTables; colours: str
     }),
   );
   const published = paper?.columns.map(
-    (name, i): Column<Arm> => ({
+    (name, i): Column<ShownArm> => ({
       name: `Paper: ${name}`,
       note: "different scale",
       class: "paper",
       cell: (arm) => fixed(arm.paper[i]),
     }),
   );
-  const columns: Column<Arm>[] = [
-    { name: "Arm", cell: ({ name }, i) => <Swatch name={name} colour={colours[i]} /> },
+  const columns: Column<ShownArm>[] = [
+    { name: "Arm", cell: ({ name, colour }) => <Swatch name={name} colour={colour} /> },
     { name: metric, note: "95% interval", class: "figure", cell: ({ mean }) => fixed(mean), detail: range },
     {
       note: "a tick for each seed",
       class: "plot",
-      cell: (arm, i) => <IntervalBar estimate={arm} scale={scale} colour={colours[i]} ticks={arm.bySeed} />,
+      cell: (arm) => <IntervalBar estimate={arm} scale={scale} colour={arm.colour} ticks={arm.bySeed} />,
     },
     ...sets,
-    { name: "Seeds", class: "minor", cell: ({ bySeed }) => bySeed.length },
+    { name: "Seeds", class: "minor", cell: ({ seeds }) => seeds },
     ...(published ?? []),
   ];
   return <Table rows={arms} columns={columns} />;

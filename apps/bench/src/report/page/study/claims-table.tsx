@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
-import type { StudyClaim, StudyTables } from "../../report-data.js";
+import type { StudyClaim } from "../../report-data.js";
 import { fixed, range, signed } from "../format.js";
 import { type Column, Table } from "../table.js";
 import { IntervalBar, scaleOver } from "./interval-bar.js";
 
 const TONES = { shown: "good", "not shown": "neutral", contradicted: "bad" };
 
-export function ClaimsTable({ study: { claims } }: { study: StudyTables }): VNode {
+export function ClaimsTable({ claims }: { claims: StudyClaim[] }): VNode {
   const scale = scaleOver(claims, [0]);
   const columns: Column<StudyClaim>[] = [
     { name: "Claim", cell: ({ text }) => text, detail: ({ detail }) => detail },
