@@ -14,6 +14,7 @@ import { type AnswerReward, answerReward } from "../answer/answer-reward.js";
 import { answerOptions, recallOptions } from "../answer/memory-options.js";
 import { formatMemory, type Memory } from "../bank/memory.js";
 import { MemoryBank } from "../bank/memory-bank.js";
+import { forgetting } from "./forgetting.js";
 import { applyOperation, readOperation, writeOperation } from "./operation.js";
 import { scriptedOperation } from "./scripted-manager.js";
 
@@ -30,6 +31,9 @@ export const managerOptions = {
     "memories that the policy sees beside a turn, and the reader beside a question",
   ),
   addAll: option.switch.default(false).describe("the baseline: add every turn, whatever the policy writes"),
+  payForgetting: option.switch
+    .default(false)
+    .describe("after a request to forget, pay for what has left the bank, whatever the reader says"),
   prompts: option
     .prompts({
       task: 'Keep a bank of memories up to date. For each new line write "add", "update N" if it replaces memory N, "delete N" if it withdraws memory N, or "nothing".',
@@ -95,7 +99,7 @@ function managing(
 
 export function managerAgent({ reader, reward = "f1", ...given }: ManagerAgentOptions = {}): ManagerAgent {
   const settings = parseOptions(z.object(managerOptions), given);
-  const { memories: topK, addAll, readerPrompts: prompts } = settings;
+  const { memories: topK, addAll, payForgetting, readerPrompts: prompts } = settings;
   const scorer = answerReward(reward);
   const { short } = FORMS;
 
@@ -121,11 +125,16 @@ export function managerAgent({ reader, reward = "f1", ...given }: ManagerAgentOp
           onShown?.(shown);
           const prompt = short.prompt(task, shown, { abstain: true, prompts });
           const { answer } = short.read(await reader(prompt, { stop: short.stop, signal }));
+          const memories = bank.list().map(formatMemory);
+          const forgot = forgetting(task, memories);
+          // A small reader answers even from an empty bank, so its score would never pay for a deletion.
+          const earned =
+            (payForgetting ? forgot : undefined) ?? (await scorer.of({ question: task, answer }));
           return {
             done: true,
             answer,
-            rewards: { [scorer.name]: await scorer.of({ question: task, answer }) },
-            info: { memories: bank.list().map(formatMemory) },
+            rewards: { [scorer.name]: earned },
+            info: { memories, ...(forgot !== undefined && { forgotten: forgot > 0 }) },
           };
         },
       };

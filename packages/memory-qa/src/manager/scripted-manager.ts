@@ -3,7 +3,7 @@ import type { Memory } from "../bank/memory.js";
 import type { Operation } from "./operation.js";
 
 const GREETING = /^(hi|hello|hey|thanks|bye|ok|okay)\b/i;
-const RETRACTION = /\b(forget|no longer|not true)\b/i;
+export const RETRACTION = /\b(forget|no longer|not true)\b/i;
 /** The word F1 from which a turn is taken to restate a memory. */
 const SAME_FACT = 0.6;
 

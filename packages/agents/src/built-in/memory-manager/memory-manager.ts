@@ -71,7 +71,7 @@ export const memoryManager = defineAgent({
       context,
     );
     const agent = managerAgent({
-      ...pick(options, ["memories", "addAll", "prompts", "readerPrompts"]),
+      ...pick(options, ["memories", "addAll", "payForgetting", "prompts", "readerPrompts"]),
       reader: reader.reply,
       reward: answerRewardOf(options),
     });
@@ -95,11 +95,14 @@ export const memoryManager = defineAgent({
         }),
       maxTurns: turns,
       teach: (task) => agent.teach(withTurns(task)),
-      score: (task, { answer }) => ({
-        type: task.type,
-        scorer: scorerOf(task),
-        scores: scoreChatAnswer(task, answer),
-      }),
+      score(task, { answer, turns }) {
+        const { forgotten } = (turns.at(-1)?.info ?? {}) as { forgotten?: boolean };
+        const scores = {
+          ...scoreChatAnswer(task, answer),
+          ...(forgotten !== undefined && { forgotten: Number(forgotten) }),
+        };
+        return { type: task.type, scorer: scorerOf(task), scores };
+      },
       async pose(request) {
         // The reader sees only the question and the bank, so a follow-up must carry its own context.
         const question = standingAlone(request);
