@@ -52,8 +52,13 @@ export async function run({ given, call, terminal }: Invocation): Promise<Report
       ...comparisonTables(evaluation),
       scorerLine(evaluation),
       `${example?.question}\n  before: ${example?.before}\n  after:  ${example?.answer}`,
-      ...(report ? [`Open ${report} for the curves, the scores and every episode.`] : []),
-      `The weights are in ${saved}. Try: npm run bench -- ask memory-qa --run ${out} --conversation ${asked.join(" ")}`,
+      ...(report ? [`Open ${report} for the answers, the curves and the episodes.`] : []),
+      `The weights are in ${saved}.`,
+      "What to try next, each after `npm run bench --` or `proj-bench`:",
+      `  ask memory-qa --run ${out} --conversation ${asked.join(" ")}`,
+      `  serve --run ${out}   # for any OpenAI client`,
+      "  train docs --corpus FOLDER --out runs/docs   # an assistant from your documents",
+      "  train agent --data agent.mjs   # the agent that you have: see docs/your-agent.md",
     ].join("\n"),
   };
 }
