@@ -12,7 +12,7 @@ import type { Claim } from "../definition/study.js";
 import type { AgentStudy } from "./agent-study.js";
 import type { FinishedCell } from "./run-cells.js";
 
-export interface MetricSummary extends Estimate {
+interface MetricSummary extends Estimate {
   bySeed: number[];
   byType: Record<string, Estimate>;
   bySet: Record<string, Estimate>;
