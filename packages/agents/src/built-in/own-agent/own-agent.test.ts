@@ -51,9 +51,10 @@ it("has a ratio of exactly 1 under a schema, a forced call and a request's own s
 });
 
 describe("an episode that fails", () => {
+  // No two episodes get the same reward, so that no group ties.
   const failingAtTimes = (failure) =>
     moduleWith(
-      `const text = await say(user(task.id)); if (count++ % 8 === 3) { ${failure} } return text.length;`,
+      `const text = await say(user(task.id)); const nth = count++; if (nth % 8 === 3) { ${failure} } return nth;`,
       "let count = 0;",
     );
 
