@@ -102,7 +102,8 @@ it("a user's documents and CSV train with a chat teacher, who is not asked twice
   const env = { OPENAI_API_KEY: "secret-key" };
   await json([...args, "--steps", 1], { env });
   await json([...args, "--steps", 2, "--resume"], { env });
-  expect(requests).toEqual(["Bearer secret-key", "Bearer secret-key"]);
+  // The question's own passages hold the answer, so one turn is enough.
+  expect(requests).toEqual(["Bearer secret-key"]);
   expect(readRows(join(out, "warm-start.jsonl"))).toHaveLength(1);
   expect(readFileSync(join(out, "config.json"), "utf8")).not.toContain("secret-key");
 });
