@@ -29,6 +29,7 @@ export function editionFiles(
     title: files.title,
     pathOf: files.pathOf && ((name) => files.pathOf?.(own(name)) as string),
     size: (name) => files.size(own(name)),
+    readWhole: (name) => files.readWhole(own(name)),
     read: (name, start, target) => files.read(own(name), start, target),
     write: (name, start, data) => files.write(own(name), start, data),
     rename: (from, to) => files.rename(own(from), own(to)),

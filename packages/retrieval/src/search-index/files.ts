@@ -1,5 +1,5 @@
 import { constants } from "node:buffer";
-import { appendFile, type FileHandle, open, rename, stat, truncate } from "node:fs/promises";
+import { appendFile, type FileHandle, open, readFile, rename, stat, truncate } from "node:fs/promises";
 import { join } from "node:path";
 import { explainWriteFailure, InputError } from "@proj/core";
 import { bytesOf, checksum } from "../bytes.js";
@@ -13,6 +13,8 @@ export interface Files {
   readonly title: string;
   /** The number of bytes, or nothing if there is no such file. */
   size(name: string): Promise<number | undefined>;
+  /** All of a file that a builder may replace at any moment, or nothing if there is none. */
+  readWhole(name: string): Promise<Buffer | undefined>;
   /** Fills `target`, or throws. */
   read(name: string, start: number, target: ArrayBufferView): Promise<void>;
   /** Makes these bytes the end of the file, in place of whatever lay from `start` on. */
@@ -63,13 +65,11 @@ export class FolderFiles implements Files {
   }
 
   size(name: string): Promise<number | undefined> {
-    return stat(join(this.folder, name)).then(
-      ({ size }) => size,
-      (error: NodeJS.ErrnoException) => {
-        if (error.code === "ENOENT" || error.code === "ENOTDIR") return undefined;
-        throw new InputError(`${this.title} cannot be read: ${error.message}`);
-      },
-    );
+    return this.#unlessMissing(stat(join(this.folder, name)).then(({ size }) => size));
+  }
+
+  readWhole(name: string): Promise<Buffer | undefined> {
+    return this.#unlessMissing(readFile(join(this.folder, name)));
   }
 
   async read(name: string, start: number, target: ArrayBufferView): Promise<void> {
@@ -103,6 +103,13 @@ export class FolderFiles implements Files {
     await Promise.all(handles.map(async (handle) => (await handle).close()));
   }
 
+  #unlessMissing<Value>(reading: Promise<Value>): Promise<Value | undefined> {
+    return reading.catch((error: NodeJS.ErrnoException) => {
+      if (error.code === "ENOENT" || error.code === "ENOTDIR") return undefined;
+      throw new InputError(`${this.title} cannot be read: ${error.message}`);
+    });
+  }
+
   #isKeptOpen(name: string): boolean {
     return this.keptOpen.some((ending) => name.endsWith(ending));
   }
@@ -123,6 +130,11 @@ export class MemoryFiles implements Files {
 
   async size(name: string): Promise<number | undefined> {
     return this.#files.get(name)?.size;
+  }
+
+  async readWhole(name: string): Promise<Buffer | undefined> {
+    const file = this.#files.get(name);
+    return file?.room.subarray(0, file.size);
   }
 
   async read(name: string, start: number, target: ArrayBufferView): Promise<void> {

@@ -65,10 +65,8 @@ export function segmentFile(
 }
 
 export async function readManifest(files: Files, name: string): Promise<Manifest | undefined> {
-  const size = await files.size(name);
-  if (size === undefined) return undefined;
-  const bytes = Buffer.alloc(size);
-  await files.read(name, 0, bytes);
+  const bytes = await files.readWhole(name);
+  if (!bytes) return undefined;
   const refusal = async (fault: string): Promise<Error> =>
     (await files.size(ROWS)) === undefined
       ? new InputError(`${files.folder} holds a ${name} that is not a search index's. Choose another folder.`)
