@@ -4,7 +4,7 @@ import { z } from "zod";
 import { readWholeLog } from "./read-log.js";
 import type { Tested } from "./report-data.js";
 
-/** For the text of all the sources of one evaluation, and for one source. */
+/** The most source text that the page keeps: for a whole evaluation, and for one source. */
 const [SOURCE_BYTES, LONGEST_SOURCE] = [3e6, 600];
 
 const asText = z

@@ -123,7 +123,7 @@ export interface StudyTables {
   finished: number;
   arms: StudyArm[];
   claims: StudyClaim[];
-  /** Each once, with the runs that gave it. */
+  /** Each warning is listed once, with the runs that gave it. */
   warnings: { text: string; runs: string[] }[];
   paper?: { source: string; setup: string; columns: string[] };
 }
@@ -136,7 +136,7 @@ export interface ArmScore extends Estimate {
 interface StudyArm {
   name: string;
   seeds: number;
-  /** By metric. */
+  /** The arm's score under each metric's name. */
   scores: Record<string, ArmScore>;
   /** For each of the paper's columns. */
   paper: (number | null)[];
@@ -146,7 +146,7 @@ export interface StudyClaim extends Estimate {
   text: string;
   /** The arms, and what they are compared on. */
   detail: string;
-  /** The names of those of the page's arms that it compares. */
+  /** The names of the arms that it compares. */
   arms: string[];
   seeds: number;
   detectable: number | null;

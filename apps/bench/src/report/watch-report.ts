@@ -6,7 +6,7 @@ import { readReport } from "./read-report.js";
 import { renderPage, toJson } from "./render-page.js";
 import type { ReportData } from "./report-data.js";
 
-/** They hold much, and nothing that a page shows. */
+/** Folders that are not watched, since they are large and the page shows nothing of them. */
 const NOT_READ = /^(\.|(node_modules|teacher|index|tensorboard|adapter|model)$)/;
 const DEPTH = 6;
 

@@ -39,7 +39,7 @@ export interface AgentDefinition<
   trainingOptions?: Training;
   /** What `ask` takes beside the question. */
   requestOptions?: Asking;
-  /** Over the options' own. A stored run that lacks an option gets the option's default, and not this. */
+  /** These replace the options' own defaults in a new run. A stored run that lacks an option gets the option's default, and not this. */
   defaults?: NoInfer<Partial<OptionsOf<Own, Training>>>;
   /** By the name that `preset` takes. */
   presets?: Record<string, NoInfer<Partial<OptionsOf<Own, Training>>>>;

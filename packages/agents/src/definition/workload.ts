@@ -39,7 +39,7 @@ export interface NewTasks<T extends SkillTask = SkillTask> {
 
 /** An agent, opened: its environment, its teacher and its score. */
 export interface Workload<T extends Task = Task, Request = Values> {
-  /** An evaluation gives it `onShown`, for the passages or memories that its answer rests on. */
+  /** One episode of a task. In an evaluation it tells `onShown` of the passages or memories that its answer rests on. */
   environment?(
     task: T,
     context: EpisodeContext & { onShown?(sources: Passage[]): void },

@@ -13,12 +13,12 @@ import type { SearchIndex } from "@proj/retrieval";
 import { z } from "zod";
 
 const FILE = "documents.json";
-/** Raise it when documents come to be cut otherwise, and they are all read again. */
+/** Raise this when the rules for cutting documents change, so that all of them are read again. */
 const VERSION = 1;
 
 const schema = z.object({
   version: z.literal(VERSION),
-  /** Of the index that it describes. */
+  /** The fingerprint of the index that this record describes. */
   fingerprint: z.string(),
   corpus: z.string(),
   documents: z.array(z.object({ name: z.string(), sha256: z.string().optional(), ids: z.array(z.string()) })),

@@ -15,7 +15,7 @@ const schema = z.object({
   /** The step whose weights the run had kept. */
   step: z.number().optional(),
   data: z.string().optional(),
-  /** The score that sums it up. */
+  /** The name of the evaluation's main metric. */
   headline: z.string().optional(),
   questions: z.number(),
   limit: z.number().optional(),

@@ -23,7 +23,7 @@ export function choosesTasks({ promising, stressed }: Workload): boolean {
   return (promising ?? stressed) !== undefined;
 }
 
-/** For asking what kind a task is. The answer is the same in every run. */
+/** The context in which a task is sorted into its kind. It is the same in every run, and so the kinds are too. */
 export function triageContext(
   task: Task,
   tokenizer: EpisodeContext["tokenizer"],

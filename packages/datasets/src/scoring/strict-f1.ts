@@ -18,7 +18,7 @@ interface DateParts {
   year?: number;
 }
 
-/** Of the first date among some words. A small number is a day only beside a month. */
+/** The parts of the first date among some words. A small number is a day only beside a month. */
 function datePartsOf(words: readonly string[]): DateParts {
   const iso = words.map((word) => /^(\d{4})-(\d\d)-(\d\d)$/.exec(word)).find(Boolean);
   if (iso) return { year: Number(iso[1]), month: Number(iso[2]) - 1, day: Number(iso[3]) };

@@ -17,7 +17,7 @@ export interface Branching {
   ending?: PlayedTurn;
   /** In the trained turn it takes the environment's right action, if there is one. */
   isGuided?: boolean;
-  /** Join the keys of the policy's random stream. The environment's stays the trunk's. */
+  /** These are added to the keys of the policy's random stream. The environment keeps the trunk's stream. */
   policyKeys?: readonly number[];
 }
 

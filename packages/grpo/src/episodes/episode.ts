@@ -63,7 +63,7 @@ export interface Group {
   episodes: Episode[];
 }
 
-/** Those that the policy played by itself. */
+/** The episodes of a group that the policy played by itself. */
 export function unguided({ episodes }: Group): Episode[] {
   return episodes.filter(({ isGuided }) => !isGuided);
 }

@@ -34,7 +34,7 @@ export interface Limits {
 /** What only the trainer asks for. */
 interface Training extends Branching {
   isTraining?: boolean;
-  /** The sampler's. */
+  /** The temperature at which the policy is sampled. */
   temperature?: number;
   credit?: "episode" | "turn";
 }

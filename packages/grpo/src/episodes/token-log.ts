@@ -46,7 +46,7 @@ export class TokenLog {
     return true;
   }
 
-  /** Those with something to train, or else the first. */
+  /** The sequences that have something to train, or the first one if none has. */
   sequences(): [SampledSequence, ...SampledSequence[]] {
     const all = [...this.#earlier, this.#newest];
     const [first = all[0] as SampledSequence, ...others] = all.filter((one) => actionLength(one) > 0);

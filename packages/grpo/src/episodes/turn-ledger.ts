@@ -10,7 +10,7 @@ export class TurnLedger {
     this.#turns.push({ written, rewards: {} });
   }
 
-  /** By default to the newest turn. */
+  /** Adds rewards to a turn, which is the newest unless another is given. */
   add(rewards: Record<string, unknown> | undefined, turn = -1): void {
     addRewards(this.#turns.at(turn)?.rewards ?? {}, rewards);
   }

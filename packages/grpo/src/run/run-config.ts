@@ -18,7 +18,7 @@ const schema = z.object({
     precision: z.enum(["fp32", "bf16"]),
     maxMemory: z.number().optional(),
   }),
-  /** Version 1 has none of these. */
+  /** A run of version 1 lacks the settings below, and gets the values that it was trained with. */
   settings: section.transform(
     (stored): Record<string, unknown> => ({
       credit: "episode",

@@ -33,7 +33,7 @@ export interface BuildProgress {
 }
 
 export interface BuildIndexOptions extends MigrationOptions {
-  /** It is read once. */
+  /** The corpus, which is read only once and so may be a stream. */
   passages: Corpus;
   /**
    * What to do if it does not begin with the passages that the folder has: "refuse", the default; "update" the index,

@@ -66,7 +66,7 @@ export class EarlierEdition {
     return edition;
   }
 
-  /** By a checksum, with no reading. */
+  /** Whether a passage may have this text. Only checksums are compared, so no file is read. */
   mayHold(text: string): boolean {
     return this.#places.find(hashOf(text)).length > 0;
   }

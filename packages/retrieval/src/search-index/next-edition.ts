@@ -48,7 +48,7 @@ export class ResumableCorpus implements AsyncIterable<Passage> {
 
 interface Options {
   passages: Corpus;
-  /** The newest first. */
+  /** The editions that this one replaces, the newest first. */
   earlier: readonly EarlierEdition[];
   mustBeRelated: boolean;
   budget: SegmentBudget;

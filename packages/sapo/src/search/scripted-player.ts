@@ -7,7 +7,7 @@ import { type Move, scriptedAction, splitTitle, tidyQuestion } from "./protocol.
 import { opensWithSearch, type SearchSettings } from "./search-settings.js";
 import { evidenceShare, heldAnswer, isMultiHop, type SearchTask, type Shown } from "./search-task.js";
 
-/** Each costs a search. A name that helps is nearly always among the first dozen. */
+/** Each name that is tried costs a search. One that helps is nearly always among the first dozen. */
 const MOST_NAMES_TRIED = 12;
 const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
 const WORDS = new Intl.Segmenter("en", { granularity: "word" });

@@ -79,7 +79,7 @@ export function searchEnvironment(
     promptDraw: () => opening?.draw,
 
     rightAction() {
-      // Guided while it could still search, the policy would learn never to.
+      // The answer is guided only once no search is left. Guided earlier, the policy would learn never to search.
       const content =
         roundsLeft > 0 || think || findings.ids.size === 0 ? undefined : heldAnswer(task, findings);
       return content && element({ kind: "answer", content });
@@ -103,7 +103,7 @@ export function searchEnvironment(
       };
       if (answer !== undefined) return { ...standing, done: true };
       if (roundsLeft-- === 0) {
-        // Or a search that can no longer be made would cost no more than a wrong answer.
+        // A search past the limit is penalised, or it would cost no more than a wrong answer.
         const wasted = searchReward === "evidence" && move ? { evidence: -WORTH_OF_TRYING } : {};
         return { ...standing, rewards: { ...standing.rewards, ...wasted }, done: true };
       }

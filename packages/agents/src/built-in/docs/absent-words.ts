@@ -1,7 +1,7 @@
 import { foldText, isStopWord, type Retriever } from "@proj/retrieval";
 import { wordsIn } from "./question-sieve.js";
 
-/** Each costs a search, and a question may be a page long. */
+/** Each word that is checked costs a search, and a question may be a page long. */
 const MOST_WORDS = 40;
 /** A passage that has the word itself comes before those with a word like it. */
 const HITS_READ = 3;

@@ -35,7 +35,7 @@ export function docsEnvironment(
   const hits = quotes
     .slice(0, topK)
     .map(({ title, text }, i) => ({ id: String(i), text: `"${title}"\n${text}`, score: 0 }));
-  // It stands last, where a small model heeds it.
+  // The hint stands last in the prompt, where a small model heeds it.
   const hint = absent.length > 0 ? `\n${prompts.absent} ${absent.join(", ")}.` : "";
   let shown: Quote[] = [];
   const reader = searchAgent({

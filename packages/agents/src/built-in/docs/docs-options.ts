@@ -4,7 +4,7 @@ import type { SharedOptions } from "../../definition/shared-options.js";
 import { teacherOptions } from "../../models/chat-endpoint.js";
 import { KINDS, retrievalOptions } from "../../retrieval/retrieval-options.js";
 
-/** It matches a user's words to a manual's sentences better than E5 or a reranker does. */
+/** This encoder matches a user's words to a manual's sentences better than E5 or a reranker does. */
 export const DOCS_ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
 
 export const docsOptions = {

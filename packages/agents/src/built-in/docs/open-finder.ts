@@ -23,7 +23,7 @@ export interface Finder {
   close(): Promise<void>;
 }
 
-/** It bounds the time for an answer, where passages are lists of short lines. */
+/** A passage that is a list of short lines gives many quotes, so this limit bounds the time for an answer. */
 const QUOTES_FOR_A_PASSAGE = 12;
 /** A question in a user's own words often scores -5 against its answer, so only a far lower logit means another subject. */
 const OFF_THE_SUBJECT = -8;
@@ -62,7 +62,7 @@ export async function openFinder(options: DocsOptions, context: AgentContext): P
         .flat()
         .slice(0, QUOTES_FOR_A_PASSAGE * searchDepth);
       const ranked = rank ? await rank(query, quotes, signal) : quotes;
-      // The first is nearly always near enough, which spares the checker the rest.
+      // The best quote is checked alone first. It nearly always passes, and then the others need no check.
       for (const checked of [ranked.slice(0, 1), ranked.slice(1, QUOTES_CHECKED)])
         if ((await relevance(query, checked, signal)) > OFF_THE_SUBJECT) return ranked;
       return [];

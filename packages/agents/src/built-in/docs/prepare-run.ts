@@ -28,7 +28,7 @@ async function indexDocuments(
   }
 }
 
-/** Its replies stay with the run, as a teacher's do, and it is loaded only when one is missing. */
+/** A local model that writes questions. Its replies are kept in the run, and it is loaded only when one is missing. */
 function localWriter(
   model: string,
   out: string,

@@ -1,7 +1,7 @@
 import type { Encoder } from "@proj/retrieval";
 import { inPlainWords, type Quote } from "./quotes.js";
 
-/** About 30 MB, with a small encoder. */
+/** With a small encoder, this many vectors take about 30 MB. */
 const MOST_VECTORS_KEPT = 20_000;
 
 /** Orders quotes by how near they are to a question. A passage's vector blurs its sentences, so each gets its own. */

@@ -21,7 +21,7 @@ const HEADINGS_SHOWN = 2;
 const LONGEST_LEAD = 60;
 /** Such as "Default: 0", which says nothing alone. */
 const LABELLED_VALUE = /^[\p{L} ]{2,20}: \S+( \S+){0,3}$/u;
-/** More of them together are a form, each line of which is an answer. */
+/** A longer run of values is a form. Each of its lines is then an answer, and joins no sentence. */
 const MOST_VALUES = 2;
 
 /** The values that stand from `start` on. */

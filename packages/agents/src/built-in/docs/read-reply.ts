@@ -5,7 +5,7 @@ import type { Quote, Source } from "./quotes.js";
 export const DECLINING = "none";
 export const NOT_IN_DOCUMENTS = "The documents do not say.";
 
-/** Every quotation starts with it. Or their first tokens would split the vote, and a refusal would win with a minority. */
+/** Every quotation starts with this word. If each began differently, a refusal could be the likeliest first token even when it is unlikely. */
 export const QUOTING = "see";
 
 /** The least word F1 at which a reply is taken to mean a sentence. */

@@ -12,7 +12,7 @@ export interface DocsTasks extends TaskSet<QaQuestion> {
   hides(task: QaQuestion, passageId: string): boolean;
 }
 
-/** Of the written questions, what each held-out part should have, and the most that it may. */
+/** The share of the written questions that validation and the test should each get, and the most that either may. */
 const HELD_OUT_SHARE = 0.1;
 const LARGEST_SHARE = 0.2;
 
@@ -35,7 +35,7 @@ function splitGroups(groups: Map<string, QaQuestion[]>, total: number): Parts {
   return parts;
 }
 
-/** By document. Where there are too few of them for that, it is by passage. */
+/** Splits the written questions by document, or by passage where there are too few documents. */
 function splitWritten(questions: QaQuestion[]): { parts: Parts; unitOf(passageId: string): string } {
   const splitBy = (unitOf: (passageId: string) => string) => ({
     parts: splitGroups(

@@ -25,7 +25,7 @@ export interface WrittenQuestion {
 const WAVE = 32;
 /** It gives up after this many sentences for each question that is wanted. */
 const MOST_TRIES = 3;
-/** Of all the questions. The rest are written straight from a sentence. */
+/** These kinds' shares of all the questions. The rest are written straight from a sentence. */
 const SHARES = { reworded: 0.2, unanswerable: 0.15 };
 /** The checker's logit, under which a sentence is taken not to answer its question. */
 const LEAST_RELEVANCE = { written: 3, reworded: 1.5 };

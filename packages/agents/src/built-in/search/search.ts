@@ -46,7 +46,7 @@ export const search = defineAgent({
     groupsPerStep: 4,
     branchFrom: 1,
     branchEnding: "borrowed",
-    // What pays in a query spills into the answer, which becomes the name that was searched for. This pulls it back.
+    // Paid for names in its queries, the policy starts to answer with those names. Guided answers undo that.
     guidedShare: 0.5,
     // Scaled by its own group, a stray word of overlap between wrong answers would count as much as a right one.
     scaleRewards: "batch",
@@ -75,7 +75,7 @@ export const search = defineAgent({
     // A reply's first turn only copies the question.
     ...(layout === "reply" && { branchFrom: 2 }),
     ...(model === "tiny:search" && AS_IN_SEARCH_R1),
-    // It has one turn, and no passages that would make an answer the known one.
+    // A closed-book episode has one turn to branch at, and no passages from which to guide its answer.
     ...(searchMode === "closed-book" && { branchFrom: 0 }),
     // Only the answer that follows can then tell one search from another.
     ...(searchReward === "none" && { branchEnding: "played" }),

@@ -5,13 +5,13 @@ import { readBytes } from "../../files/read-bytes.js";
 
 /** A line as it is printed. Lengths are in points, and `y` grows up the page. */
 export interface Line {
-  /** Several, where wide gaps part its text. */
+  /** Its text, cut wherever there is a wide gap. */
   cells: string[];
   x: number;
   y: number;
-  /** Where it ends. */
+  /** The `x` at which it ends. */
   right: number;
-  /** That of its largest letters. */
+  /** The font size of its largest letters. */
   size: number;
   isMonospace: boolean;
 }
@@ -21,7 +21,7 @@ export const textOf = ({ cells }: Line): string => cells.join(" ").replace(/(?:\
 
 type Page = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>["getPage"]>>;
 
-/** In the font's size, the least gap between two words, and between two cells. */
+/** The least gap between two words, and between two cells, as multiples of the font's size. */
 const WORD_GAP = 0.15;
 const CELL_GAP = 1.5;
 

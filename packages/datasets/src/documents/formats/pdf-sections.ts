@@ -6,10 +6,10 @@ import { type Line, pdfLines, textOf } from "./pdf-lines.js";
 import { withoutRunningLines } from "./running-lines.js";
 import { tableLines } from "./table-lines.js";
 
-/** Times the size of the body's letters. */
+/** A heading's letters are at least this many times as large as the body's. */
 const HEADING_SIZE = 1.12;
 const LONGEST_HEADING = 200;
-/** Times a line's size, the step down the page that begins a paragraph, and the one that ends a table. */
+/** The step down the page that begins a paragraph, and the one that ends a table, as multiples of a line's size. */
 const PARAGRAPH_STEP = 1.6;
 const TABLE_STEP = 3;
 

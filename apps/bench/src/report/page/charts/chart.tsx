@@ -26,7 +26,7 @@ const THEME = {
   // The library's own tooltip escapes names. A formatter that returned HTML would not.
   tooltip: {
     confine: true,
-    // Or a long name would push the values off a narrow screen.
+    // The text wraps, since a long name would push the values off a narrow screen.
     extraCssText: "max-width: calc(100% - 8px); white-space: normal; overflow-wrap: anywhere",
     backgroundColor: "var(--card)",
     borderColor: RULE,
