@@ -37,6 +37,8 @@ function longestTurn({ turns, stop = [] }: Lesson, { tokenizer }: Pick<Teaching,
   return Math.max(...turns.map(({ action }) => tokenizer.encode(action).length + ending(action)));
 }
 
+type Filter = (task: Task) => Promise<boolean>;
+
 /**
  * `warmStart` demonstrations, from the tasks in a seeded order. A task that the teacher fails is passed over, and so is a
  * lesson with a turn that the policy would not be allowed to finish.
@@ -53,28 +55,27 @@ export async function gatherLessons(
   const lessons: Lesson[] = [];
   const tooLong: number[] = [];
   const tried = new Set<Task>();
-  const gather = (from: Task[], wanted: number, suits?: (task: Task) => Promise<boolean>): Promise<number> =>
-    teachInWaves(
-      from,
-      wanted,
-      context,
-      async (wave) => {
-        const taught = await Promise.all(
-          wave.map(async (task) => {
-            if (suits && !(await suits(task))) return undefined;
-            tried.add(task);
-            return teach(task, { ...teaching, random: randomStream(seed, "lesson", task.id), signal });
-          }),
-        );
-        for (const lesson of taught.flatMap((some) => some ?? [])) {
-          const longest = longestTurn(lesson, teaching);
-          if (longest > maxTokens) tooLong.push(longest);
-          else if (lessons.length < wanted) lessons.push(lesson);
-        }
-        return lessons.length;
-      },
-      lessons.length,
-    );
+
+  async function lessonsOn(task: Task, suits?: Filter): Promise<Lesson[]> {
+    if (suits && !(await suits(task))) return [];
+    tried.add(task);
+    const random = randomStream(seed, "lesson", task.id);
+    return [(await teach?.(task, { ...teaching, random, signal })) ?? []].flat();
+  }
+
+  /** Adds lessons until there are `wanted` in all, or the tasks run out. */
+  function gather(from: Task[], wanted: number, suits?: Filter): Promise<number> {
+    async function teachWave(wave: Task[]): Promise<number> {
+      for (const lesson of (await Promise.all(wave.map((task) => lessonsOn(task, suits)))).flat()) {
+        const longest = longestTurn(lesson, teaching);
+        if (longest > maxTokens) tooLong.push(longest);
+        else if (lessons.length < wanted) lessons.push(lesson);
+      }
+      return lessons.length;
+    }
+    return teachInWaves(from, wanted, context, teachWave, lessons.length);
+  }
+
   if (stressed) {
     const isStressed = (task: Task) => stressed.has(task, triageContext(task, teaching.tokenizer, signal));
     await gather(order.slice(0, MOST_TRIED_AHEAD), Math.round(stressed.share * warmStart), isStressed);

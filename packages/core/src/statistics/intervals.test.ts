@@ -67,5 +67,10 @@ test("three questions that change alike show nothing", () => {
   const [wrong, right] = [0, 1].map((score) => [[score, score, score]]);
   expect(changeInterval(wrong, wrong).interval).toEqual(near(-0.5615, 0.5615));
   expect(changeInterval(wrong, right).interval).toEqual(near(1 - 2 * 0.5615, 1));
-  expect(changeInterval(wrong, [[1, 0, 0]])).toEqual(crossedInterval([[1, 0, 0]]));
+});
+
+test("a change in scores from 0 to 1 stays within 1 either way, and one in other scores need not", () => {
+  expect(changeInterval([[0, 0, 0]], [[1, 0, 0]]).interval).toEqual([-1, 1]);
+  expect(changeInterval([[0, 0, 0]], [[2, 0, 0]])).toEqual(crossedInterval([[2, 0, 0]]));
+  expect(changeInterval([[0, 0, 0]], [[0.1, 0, 0]])).toEqual(crossedInterval([[0.1, 0, 0]]));
 });

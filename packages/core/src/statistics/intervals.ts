@@ -88,8 +88,12 @@ export function shareInterval(table: Table): Estimate {
 export function changeInterval(before: Table, after: Table): Estimate {
   const changes = after.map((row, seed) => row.map((score, i) => score - (before[seed]?.[i] as number)));
   const columns = columnMeans(changes);
-  if (columns.length < 2 || new Set(columns).size > 1 || ![...before, ...after].every(isShare))
-    return crossedInterval(changes);
+  if (![...before, ...after].every(isShare)) return crossedInterval(changes);
   const [change, unlike] = [mean(columns), wilsonInterval(0, columns.length)[1]];
-  return withSeeds(changes, [change - unlike * (1 + change), change + unlike * (1 - change)]);
+  const { mean: centre, interval } =
+    columns.length < 2 || new Set(columns).size > 1
+      ? crossedInterval(changes)
+      : withSeeds(changes, [change - unlike * (1 + change), change + unlike * (1 - change)]);
+  // A share cannot change by more than 1, however few the questions are.
+  return { mean: centre, interval: [Math.max(-1, interval[0]), Math.min(1, interval[1])] };
 }
