@@ -46,7 +46,6 @@ export const memoryQa = defineAgent({
   defaults: {
     ...omit(QUALITY, ["retriever"]),
     listMemories: 3,
-    unanswerableShare: 0.3,
     reward: "strict-f1",
     groupsPerStep: 4,
     temperature: 0.8,

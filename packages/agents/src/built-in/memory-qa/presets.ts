@@ -5,7 +5,6 @@ export const PLAIN = {
   resolveDates: false,
   listMemories: 0,
   warmStart: 0,
-  unanswerableShare: 0,
   reward: "f1",
 } as const;
 
