@@ -88,10 +88,10 @@ export function shareInterval(table: Table): Estimate {
 export function changeInterval(before: Table, after: Table): Estimate {
   const changes = after.map((row, seed) => row.map((score, i) => score - (before[seed]?.[i] as number)));
   const columns = columnMeans(changes);
-  if (![...before, ...after].every(isShare)) return crossedInterval(changes);
+  if (columns.length < 2 || ![...before, ...after].every(isShare)) return crossedInterval(changes);
   const [change, unlike] = [mean(columns), wilsonInterval(0, columns.length)[1]];
   const { mean: centre, interval } =
-    columns.length < 2 || new Set(columns).size > 1
+    new Set(columns).size > 1
       ? crossedInterval(changes)
       : withSeeds(changes, [change - unlike * (1 + change), change + unlike * (1 - change)]);
   // A share cannot change by more than 1, however few the questions are.
