@@ -1,8 +1,5 @@
 import { InputError } from "@proj/core";
-
-const MONTHS = "January February March April May June July August September October November December".split(
-  " ",
-);
+import { MONTH_NAMES } from "./months.js";
 
 /** Spells a calendar day as LoCoMo's answers do: "2023-05-08" gives "8 May 2023". */
 export function formatDay(day: string): string {
@@ -11,5 +8,5 @@ export function formatDay(day: string): string {
   if (Number.isNaN(date.getTime()) || date.toISOString().slice(0, 10) !== day) {
     throw new InputError(`${JSON.stringify(day)} is not a calendar day. Write it like "2023-05-08".`);
   }
-  return `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
+  return `${date.getUTCDate()} ${MONTH_NAMES[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
 }

@@ -1,10 +1,8 @@
 import { formatDay } from "./format-day.js";
+import { MONTHS } from "./months.js";
 
 const NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
 const WEEKDAYS = "mon tue wed thu fri sat sun".split(" ");
-const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
 const DAYS_FROM_NOW: Record<string, number> = { yesterday: -1, today: 0, tonight: 0, tomorrow: 1 };
 const STEPS: Record<string, number> = { last: -1, "this past": -1, this: 0, next: 1, "this coming": 1 };
 

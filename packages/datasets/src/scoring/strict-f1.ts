@@ -1,13 +1,11 @@
 /** A reward for answers about chats. Word F1 pays for a wrong date in the right spelling, and for repeating the question. This does not. */
+import { MONTHS } from "../chats/months.js";
 import type { Question } from "../dataset.js";
 import { ownWords } from "./own-words.js";
 import { scoringOf } from "./question-scoring.js";
 import { isRefusal, stemOf } from "./score-chat-answer.js";
 import { ownF1, scoreOwnAnswer } from "./score-own-answer.js";
 
-const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
 const DAY_MS = 86_400_000;
 /** How far from its day "the weekend before 9 June" may be. */
 const NEAR_DAYS = 14;
