@@ -44,7 +44,7 @@ export interface LoadPolicyOptions extends ModelSource {
   randomWeights?: boolean;
   /** How the frozen base is held. "stored", the default, is exact. "int8" and "int4" are quantised as they load. */
   weights?: WeightFormat;
-  /** "fp32" by default. "fastest" is bf16 where the processor has it, and the weights are bf16 or quantised. */
+  /** "fp32" by default. "fastest" is bf16 for quantised weights, and for bf16 ones where the processor has it. */
   precision?: Precision | "fastest";
   /** In bytes. By default half of what is free as work begins, or four fifths of a GPU's memory where that is known. */
   maxMemory?: number;
@@ -59,9 +59,9 @@ function choosePrecision(
   frozen: StoredTensor[],
 ): Precision {
   if (asked !== "bf16" && asked !== "fastest") return "fp32";
-  const canRound = (matrix: StoredTensor): boolean =>
-    matrix.dtype === "BF16" || ("words" in matrix && backend.backend === "native");
-  if (backend.hasBf16Dot && frozen.some(canRound)) return "bf16";
+  // The native backend rounds gradients to integers for quantised weights, which every processor multiplies faster.
+  if (backend.backend === "native" && frozen.some((matrix) => "words" in matrix)) return "bf16";
+  if (backend.hasBf16Dot && frozen.some(({ dtype }) => dtype === "BF16")) return "bf16";
   const lack = backend.hasBf16Dot
     ? "The model has no frozen bf16 weights"
     : "This processor or backend has no bf16 dot products";

@@ -59,6 +59,17 @@ describe.each([
     expect(await policy.score({ sequences: sampled })).toEqual(samples.map(({ logprobs }) => logprobs));
   });
 
+  it("rounds its gradients at the fastest precision, whatever the processor", async () => {
+    const [exact, fastest] = [
+      await fixturePolicy("llama3", { weights }),
+      await fixturePolicy("llama3", { weights, precision: "fastest" }),
+    ];
+    expect(fastest.describe().precision).toBe("bf16");
+    const gap = relativeError(await gradientOf(nudge(fastest)), await gradientOf(nudge(exact)));
+    expect(gap).toBeGreaterThan(0);
+    expect(gap).toBeLessThan(0.03);
+  });
+
   it("gives an adapter that fits the stored base", async () => {
     const adapter = tempFolder();
     await nudge(await fixturePolicy("llama3", { weights })).save({ folder: adapter });

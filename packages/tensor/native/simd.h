@@ -15,9 +15,15 @@
 #endif
 
 #define INLINE inline __attribute__((always_inline))
-#define UNROLL_STEPS _Pragma("GCC unroll 2")
 #define KEEP_ROLLED _Pragma("GCC unroll 1")
 #define UNROLL _Pragma("GCC unroll 16")
+
+// With AVX2's sixteen registers, GCC moves every sum of an unrolled tile through memory, at half the speed.
+#if defined(__AVX2__) && !defined(__AVX512F__)
+#define UNROLL_STEPS KEEP_ROLLED
+#else
+#define UNROLL_STEPS _Pragma("GCC unroll 2")
+#endif
 
 // Each instruction set's copy of these functions must stay its own, hence the unnamed namespaces.
 namespace {

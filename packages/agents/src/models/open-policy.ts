@@ -23,7 +23,7 @@ export const modelOptions = {
   precision: option
     .choice("fp32", "bf16")
     .optional()
-    .describe("fp32 is exact; bf16 is faster where the processor has it"),
+    .describe("fp32 is exact; bf16 is faster where the processor has it, and with smaller weights"),
   maxMemory: option.size
     .optional()
     .describe("the memory budget, such as 6GB; by default half of what is free"),
