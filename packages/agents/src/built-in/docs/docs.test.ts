@@ -2,7 +2,16 @@ import { appendFileSync, readFileSync, renameSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { expect, it, onTestFinished } from "vitest";
-import { asLines, fileWith, folderWith, readRows, SMALL_MODEL, serving, tempFolder } from "#test-support";
+import {
+  asLines,
+  fileWith,
+  folderWith,
+  readJson,
+  readRows,
+  SMALL_MODEL,
+  serving,
+  tempFolder,
+} from "#test-support";
 import { indexCorpus } from "../../calls/load-retriever.js";
 import { evaluateAgent, loadAgent, trainAgent } from "../../index.js";
 import { readDocsTasks } from "./read-tasks.js";
@@ -47,6 +56,7 @@ it("makes an agent from a folder alone, which moves with its run and follows its
   const [corpus, first, run] = [manual(), join(tempFolder(), "a"), join(tempFolder(), "b")];
   await trainAgent({ ...SMALL, ...(await writer()).options, corpus, out: first });
   renameSync(first, run);
+  expect(readJson(join(run, "config.json")).policy.weights).toBe("int8");
   const rows = readRows(join(run, "questions.jsonl"));
   expect(rows.map(({ type }) => type[0]).join("")).toBe("wwwwwwwwwwrrruu");
   expect(rows).toContainEqual({

@@ -40,7 +40,10 @@ export const docs = defineAgent({
     evalEvery: 20,
     validationLimit: 150,
   },
-  implied: ({ model }) => (model === "tiny:search" ? { retriever: "bm25" as const, checker: "none" } : {}),
+  implied: ({ model, allWeights }) =>
+    model === "tiny:search"
+      ? { retriever: "bm25" as const, checker: "none" }
+      : { weights: allWeights ? ("stored" as const) : ("int8" as const) },
   tiny: "search",
   prepareRun,
   readTasks: readDocsTasks,
