@@ -47,6 +47,20 @@ it.each([{}, { train: "all", adapter: undefined }])(
   },
 );
 
+it("reads a demonstration's mistake, and trains only the turns after it", async () => {
+  const { tokenizer } = await smallPolicy();
+  const shown = (mistake) =>
+    demonstration({
+      tokenizer,
+      prompt: "Go",
+      turns: [{ action: "no.", observation: " Failed. ", mistake }, { action: "yes." }],
+      stop: ["."],
+    });
+  const trained = ({ tokens, mask }) => tokenizer.decode(tokens.filter((_, i) => mask[i]));
+  expect([trained(shown(false)), trained(shown(true))]).toEqual(["no.yes.", "yes."]);
+  expect(shown(true).tokens).toEqual(shown(false).tokens);
+});
+
 it("imitates demonstrations with the same trainer", async () => {
   const policy = await smallPolicy();
   const demonstrations = ["one", "two"].map((prompt) =>

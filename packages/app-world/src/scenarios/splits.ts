@@ -1,4 +1,6 @@
+import { DEV_GENERATED, type GeneratedScenario, TRAIN_GENERATED } from "../generated/generated-scenarios.js";
 import { DEV } from "./dev.js";
+import type { Scenario } from "./scenario.js";
 import { TEST_CHALLENGE } from "./test-challenge.js";
 import { TEST_NORMAL } from "./test-normal.js";
 import { TRAIN } from "./train.js";
@@ -9,3 +11,12 @@ export const SPLITS = {
   "test-normal": TEST_NORMAL,
   "test-challenge": TEST_CHALLENGE,
 };
+
+export const GENERATED_SPLITS = { "train-generated": TRAIN_GENERATED, "dev-generated": DEV_GENERATED };
+
+export const ALL_SPLITS: Record<SplitName, readonly (Scenario | GeneratedScenario)[]> = {
+  ...SPLITS,
+  ...GENERATED_SPLITS,
+};
+
+export type SplitName = keyof typeof SPLITS | keyof typeof GENERATED_SPLITS;

@@ -1,4 +1,4 @@
-import { APP_NAMES, type Row, type State } from "./state.js";
+import { type Row, type State, TABLE_NAMES } from "./state.js";
 
 type Fields = Record<string, unknown>;
 
@@ -20,7 +20,7 @@ function same(a: object, b: object): boolean {
  */
 export function changesBetween(start: State, end: State): Set<string> {
   const changes = new Set<string>();
-  for (const app of APP_NAMES) {
+  for (const app of TABLE_NAMES) {
     const unseen = new Map<string, Row>(start[app].map((row) => [row.name, row]));
     for (const row of end[app]) {
       const before = unseen.get(row.name);

@@ -6,7 +6,7 @@ const GROUP_SIZES = [2, 3, 4, 5, 6, 7, 8];
 const NUMBERS = Array.from({ length: 80 }, (_, i) => 20 + i);
 
 /** Rows fall into three groups. Sizes differ, and so do the rows' numbers, so that no question has a tie. */
-function drawTable<Fields>(
+export function drawTable<Fields>(
   dice: Dice,
   names: readonly string[],
   groups: readonly string[],
@@ -50,6 +50,7 @@ export function drawState(dice: Dice): State {
       nights: sometimes() ? dice.between(1, 9) : 0,
       starred: sometimes(),
     })),
+    generated: [],
     deeds: [],
     funds: dice.between(1000, 1999),
     passwords: Object.fromEntries(APP_NAMES.map((app) => [app, dice.pick(TITLES) + dice.between(100, 999)])),

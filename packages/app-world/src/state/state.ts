@@ -1,6 +1,10 @@
 export const APP_NAMES = ["mail", "bank", "music", "shop", "notes", "todo", "contacts", "hotels"] as const;
 export type AppName = (typeof APP_NAMES)[number];
 
+/** A generated app keeps its rows under one name, whatever it is called. */
+export const TABLE_NAMES = [...APP_NAMES, "generated"] as const;
+export type TableName = (typeof TABLE_NAMES)[number];
+
 export const PAGE_SIZE = 5;
 
 /** No two rows of a table have the same name. */
@@ -13,7 +17,9 @@ interface StarredRow extends Row {
   starred: boolean;
 }
 
-/** Each app lists one table, which has its name. */
+export type GeneratedRow = Row & Record<string, string | number | boolean>;
+
+/** Each app lists one table. */
 export interface Tables {
   mail: (StarredRow & { from: string })[];
   bank: (Row & { day: string; amount: number; paid: boolean })[];
@@ -23,6 +29,7 @@ export interface Tables {
   todo: (Row & { day: string; minutes: number; finished: boolean })[];
   contacts: (StarredRow & { city: string; age: number; phone: string; email: string })[];
   hotels: (StarredRow & { city: string; price: number; nights: number })[];
+  generated: GeneratedRow[];
 }
 
 /** What was sent or bought, which cannot be taken back. */
@@ -40,6 +47,6 @@ export interface State extends Tables {
 
 /** Rows are flat and deeds never change, so this is a full copy, at a fraction of `structuredClone`'s cost. */
 export function copyState(state: State): State {
-  const tables = APP_NAMES.map((app) => [app, state[app].map((row) => ({ ...row }))]);
+  const tables = TABLE_NAMES.map((app) => [app, state[app].map((row) => ({ ...row }))]);
   return { ...state, ...Object.fromEntries(tables), deeds: [...state.deeds] };
 }

@@ -1,4 +1,4 @@
-const words = (text: string): readonly string[] => text.trim().split(/\s+/);
+export const words = (text: string): readonly string[] => text.trim().split(/\s+/);
 
 // A table has up to 21 rows, each with its own name, and some tasks need a name that is still free.
 export const PEOPLE = words(`Anna Ben Carl Dan Emma Frank Grace Henry Ian Jack Kate Leo

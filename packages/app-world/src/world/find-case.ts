@@ -1,11 +1,11 @@
 import { InputError } from "@proj/core";
-import { SPLITS } from "../scenarios/splits.js";
+import { ALL_SPLITS } from "../scenarios/splits.js";
 import { type Case, drawCases, TASKS_PER_SCENARIO } from "./draw-cases.js";
 
 /** An id holds all that is needed to draw its task again. */
 export function findCase(id: string): Case {
   const [, name, seed, number] = /^(\w+)-(0|[1-9]\d*)-([1-9])$/.exec(id) ?? [];
-  const scenario = Object.values(SPLITS)
+  const scenario = Object.values(ALL_SPLITS)
     .flat()
     .find((candidate) => candidate.name === name);
   if (!scenario || !Number.isSafeInteger(Number(seed)) || Number(number) > TASKS_PER_SCENARIO) {

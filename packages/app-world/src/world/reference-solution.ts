@@ -1,18 +1,20 @@
+import { shakeDice } from "@proj/core";
 import type { SkillTask, Solution } from "@proj/skill-library";
 import { findCase } from "./find-case.js";
 
 /** Its `lookup` and its `call` are one line each. */
-export type ReferenceSolution = Required<Solution>;
+export type ReferenceSolution = Required<Omit<Solution, "mistake">>;
 
 const literals = (values: unknown[]): string => values.map((value) => JSON.stringify(value)).join(", ");
 
 export function referenceSolution(task: SkillTask): ReferenceSolution {
   const { scenario, details } = findCase(task.id);
-  const { name, apps, scan, code } = scenario;
+  const { skill: name = scenario.name, apps, scan, code, generated } = scenario;
   const lines = apps.map((app) => `${app}.login(password("${app}"));`);
   if (scan) {
     const [app, condition] = scan;
-    lines.push(`const rows = ${app}.pages().flatMap(p => ${app}.list(p)).filter(x => ${condition});`);
+    const { pages = "pages", list = "list" } = generated?.readers ?? {};
+    lines.push(`const rows = ${app}.${pages}().flatMap(p => ${app}.${list}(p)).filter(x => ${condition});`);
   }
   return {
     lookup: `console.log(docs(${literals(apps)}))`,
@@ -20,4 +22,24 @@ export function referenceSolution(task: SkillTask): ReferenceSolution {
     skill: `function ${name}(${Object.keys(details).join(", ")}) {\n  ${[...lines, code].join("\n  ")}\n}`,
     call: `done(${name}(${literals(Object.values(details))}))`,
   };
+}
+
+/** Names that an API might have had, and that none has. */
+const GUESSES = ["search", "all", "update", "fetch", "set"];
+
+/**
+ * The reference solution, after a first try that fails before it changes anything. That try leaves out a login, or
+ * calls an API by a guessed name.
+ */
+export function repairedSolution(task: SkillTask): Required<Solution> {
+  const solution = referenceSolution(task);
+  const { apps } = findCase(task.id).scenario;
+  const dice = shakeDice(`the mistake in ${task.id}`);
+  const app = dice.pick(apps);
+  const calls = [...solution.skill.matchAll(new RegExp(`\\b${app}\\.(?!login)\\w+\\(`, "g"))];
+  const skill = dice.pick([
+    solution.skill.replace(`${app}.login(password("${app}"));\n  `, ""),
+    solution.skill.replace(dice.pick(calls)[0], `${app}.${dice.pick(GUESSES)}(`),
+  ]);
+  return { ...solution, mistake: `${skill}\n${solution.call}` };
 }

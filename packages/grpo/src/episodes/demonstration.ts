@@ -5,7 +5,8 @@ import { TokenLog } from "./token-log.js";
 export interface DemonstrationOptions {
   tokenizer: Tokenizer;
   prompt: Prompt;
-  turns: readonly { action: string; observation?: Observation }[];
+  /** A `mistake` is read, so that the turns after it can show its repair, but is not imitated. */
+  turns: readonly { action: string; observation?: Observation; mistake?: boolean }[];
   /** The environment's stop strings. An action that ends with none of them gets an end token. */
   stop?: readonly string[];
 }
@@ -29,9 +30,9 @@ export function encodeAction(
 export function demonstration({ tokenizer, prompt, turns, stop }: DemonstrationOptions): Demonstration {
   const log = new TokenLog(tokenizer);
   log.append(tokenizer.encodePrompt(prompt));
-  for (const { action, observation } of turns) {
+  for (const { action, observation, mistake } of turns) {
     const { tokens, closed } = encodeAction(action, tokenizer, stop);
-    log.append(tokens, []);
+    log.append(tokens, mistake ? undefined : []);
     if (observation) log.observe(observation, closed);
   }
   const [first, ...others] = log.sequences().map(({ tokens, mask }) => ({ tokens, mask }));

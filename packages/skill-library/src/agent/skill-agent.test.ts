@@ -126,6 +126,16 @@ describe("demonstrations", () => {
     expect(await teach({ tasks, solution: (task) => ({ ...solution(task), call: "done(0)" }) })).toEqual([]);
   });
 
+  it("show a mistake and its error before the repair, and mark it", async () => {
+    const [first, second] = await teach({
+      tasks,
+      solution: (task) => ({ ...solution(task), mistake: "nope()" }),
+    });
+    expect(first.turns.map(({ mistake }) => mistake)).toEqual([undefined, true, undefined]);
+    expect(first.turns[1].observation.messages[0].content).toContain("'nope' is not defined");
+    expect(second.turns).toEqual([{ action: js("done(twice(3))") }]);
+  });
+
   it("are sampled hotter and hotter, until the first two tasks are solved", async () => {
     const temperatures = new Set();
     const teacher = async (messages, { temperature }) => {

@@ -9,6 +9,8 @@ import { type Setting, skillEnvironment } from "./skill-environment.js";
 export interface Solution {
   /** Code that reads the docs that are needed, as a turn of its own. */
   lookup?: string;
+  /** Code that fails, and changes nothing. A lesson shows it and its error before `skill`, and imitates only the repair. */
+  mistake?: string;
   /** The source of the function `name`, which serves the whole scenario. */
   skill: string;
   name: string;
@@ -30,15 +32,16 @@ export interface TeachOptions<Task> {
   signal?: AbortSignal;
 }
 
-type Player = (messages: Message[]) => Promise<string>;
+type Player = (messages: Message[]) => Promise<{ action: string; mistake?: true }>;
 
-function scriptedPlayer({ lookup, skill, name, call }: Solution, library: SkillLibrary): Player {
+function scriptedPlayer({ lookup, mistake, skill, name, call }: Solution, library: SkillLibrary): Player {
   const stored = library.list().find((known) => known.name === name)?.source;
   let turns: (string | undefined)[] | undefined;
   return async (messages) => {
     const shown = stored !== undefined && messages.some(({ content }) => content.includes(stored));
-    turns ??= shown ? [call] : [lookup, `${skill}\n${call}`].filter(Boolean);
-    return fenced(library.language.name, turns.shift() ?? "");
+    turns ??= shown ? [call] : [lookup, mistake, `${skill}\n${call}`].filter(Boolean);
+    const code = turns.shift() ?? "";
+    return { action: fenced(library.language.name, code), ...(code === mistake && { mistake: true }) };
   };
 }
 
@@ -59,15 +62,16 @@ async function playLesson<Task extends SkillTask>(
     let { messages } = prompt;
     for (;;) {
       signal?.throwIfAborted();
-      const action = (await player(messages)).trim();
+      const turn = await player(messages);
+      const { action } = turn;
       const outcome = await environment.step({ text: action, truncated: false });
       if ("done" in outcome) {
         const { success, noCode, written } = outcome.info as Attempt;
         library.add(written);
-        return success && !noCode ? { prompt, turns: [...turns, { action }] } : undefined;
+        return success && !noCode ? { prompt, turns: [...turns, turn] } : undefined;
       }
       const observation = outcome.observation as { messages: Message[] };
-      turns.push({ action, observation });
+      turns.push({ ...turn, observation });
       messages = [...messages, { role: "assistant", content: action }, ...observation.messages];
     }
   } finally {
@@ -85,7 +89,8 @@ export async function teachScenario<Task extends SkillTask>(
     const temperature = 0.05 + (0.95 * attempt) / Math.max(1, tries - 1);
     const library = newLibrary();
     const playerOf = async (task: Task): Promise<Player> => {
-      if (teacher) return (messages) => teacher(messages, { temperature, signal });
+      if (teacher)
+        return async (messages) => ({ action: (await teacher(messages, { temperature, signal })).trim() });
       if (solution)
         return scriptedPlayer(await setting.calls.wait("solution", task, solution(task), signal), library);
       throw new InputError("There is nothing to demonstrate from. Give a teacher or a solution.");

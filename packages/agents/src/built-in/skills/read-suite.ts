@@ -8,8 +8,9 @@ import {
   openAppWorld,
   python,
   referenceSolution,
+  repairedSolution,
 } from "@proj/app-world";
-import { InputError } from "@proj/core";
+import { groupBy, InputError, randomStream } from "@proj/core";
 import { readText } from "@proj/datasets";
 import type { SkillTask } from "@proj/skill-library";
 import { z } from "zod";
@@ -20,24 +21,39 @@ import { type SkillSuite, type SuiteTask, toSuiteTasks } from "./skill-suite.js"
 const seeds = (first: number, count: number): number[] => Array.from({ length: count }, (_, i) => first + i);
 const SEEDS = { train: seeds(0, 20), validation: seeds(1000, 1), test: seeds(2000, 4) };
 
+/** The tasks on so many generated apps. Each app is a scenario of its own. */
+function generatedTasks(apps: number): SuiteTask[] {
+  const scenarios: SuiteTask[][] = [];
+  for (let seed = 0; scenarios.length < apps; seed++) {
+    const tasks = toSuiteTasks(appTasks({ split: "train-generated", seed }), "generated", seed);
+    scenarios.push(...groupBy(tasks, ({ scenario }) => scenario).values());
+  }
+  return scenarios.slice(0, apps).flat();
+}
+
 /** "Seen" tasks are of the training scenarios, with new people and data. */
-function simulatedSuite(): SkillSuite {
-  const draw = (part: keyof typeof SEEDS, types: Record<string, AppTasksOptions["split"]>): SuiteTask[] =>
-    SEEDS[part].flatMap((seed) =>
+function simulatedSuite({ generatedApps = 0, repairShare = 0 }: SuiteOptions): SkillSuite {
+  const draw = (from: number[], types: Record<string, AppTasksOptions["split"]>): SuiteTask[] =>
+    from.flatMap((seed) =>
       Object.entries(types).flatMap(([type, split]) => toSuiteTasks(appTasks({ split, seed }), type, seed)),
     );
   return {
     ...splitTasks({
-      train: draw("train", { train: "train" }),
-      validation: draw("validation", { "dev-seen": "train", dev: "dev" }),
-      test: draw("test", {
+      train: [...draw(SEEDS.train, { train: "train" }), ...generatedTasks(generatedApps)],
+      validation: draw(SEEDS.validation, {
+        "dev-seen": "train",
+        dev: "dev",
+        ...(generatedApps > 0 && { "dev-generated": "dev-generated" }),
+      }),
+      test: draw(SEEDS.test, {
         "test-seen": "train",
         "test-normal": "test-normal",
         "test-challenge": "test-challenge",
       }),
     }),
     world: openAppWorld,
-    solution: referenceSolution,
+    solution: (task) =>
+      randomStream(0, "repair", task.id)() < repairShare ? repairedSolution(task) : referenceSolution(task),
   };
 }
 
@@ -96,16 +112,16 @@ interface SuiteOptions extends Pick<AppWorldServersOptions, "requestSeconds" | "
   data?: string;
   appworld?: string[];
   timeout?: number;
+  generatedApps?: number;
+  repairShare?: number;
 }
 
-export async function readSuite(
-  { data, appworld, timeout, requestSeconds, waitSeconds }: SuiteOptions,
-  { signal, warn }: ImportLimits,
-): Promise<SkillSuite> {
+export async function readSuite(options: SuiteOptions, { signal, warn }: ImportLimits): Promise<SkillSuite> {
+  const { data, appworld, timeout, requestSeconds, waitSeconds } = options;
   if (data !== undefined)
     return appworld
       ? appWorldSuite({ urls: appworld, requestSeconds, waitSeconds }, data)
       : ownSuite(data, { timeout, signal, warn });
   if (appworld) throw new InputError("`data` is needed with `appworld`: AppWorld's data folder.");
-  return simulatedSuite();
+  return simulatedSuite(options);
 }

@@ -36,6 +36,10 @@ export const skills = defineAgent({
     waitSeconds: option.positive
       .optional()
       .describe("the longest wait for a free AppWorld server; 3,600 by default"),
+    generatedApps: option
+      .whole(0, 10_000)
+      .default(0)
+      .describe("in the simulated world, further apps to train on, whose APIs only their docs tell"),
     maxTurns: skillOptions.maxTurns,
     skillRetrieval: skillRetrievalOptions.by,
     questionRetrieval: option
@@ -51,6 +55,12 @@ export const skills = defineAgent({
   trainingOptions: {
     skillReward: skillOptions.reward,
     chainLength: skillOptions.chainLength,
+    repairShare: option
+      .between(0, 1)
+      .default(0)
+      .describe(
+        "in the simulated world, the share of skills whose lesson shows a failed call and its repair",
+      ),
     ...teacherOptions,
   },
   requestOptions: taskRequestOptions,
@@ -76,7 +86,11 @@ export const skills = defineAgent({
   tiny: tinyRecipe,
   studies: [sageStudy],
 
-  check(_, { scaleRewards = "none" }) {
+  check({ data }, { scaleRewards = "none", generatedApps, repairShare }) {
+    if (data !== undefined && (generatedApps || repairShare))
+      throw new InputError(
+        "`generatedApps` and `repairShare` are for the simulated world. Leave them out, or `data`. A solution of your own may have a `mistake`.",
+      );
     if (scaleRewards !== "none")
       throw new InputError("SAGE does not scale its advantages. Leave out `scaleRewards`.");
   },
@@ -126,7 +140,7 @@ export const skills = defineAgent({
       },
 
       async afterTraining({ out, policy }) {
-        const trained = chooseTasks(suite, "train", options);
+        const trained = chooseTasks(suite, "train", options).filter(({ type }) => type !== "generated");
         const families = new Set(new Map(trained.map(({ scenario, family }) => [scenario, family])).values());
         const written = await agent.evaluate({
           policy,

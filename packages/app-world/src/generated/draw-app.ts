@@ -1,0 +1,114 @@
+import type { Dice } from "@proj/core";
+import { type Api, type App, api } from "../apps/api.js";
+import { table } from "../apps/table.js";
+import { drawTable } from "../state/draw-state.js";
+import type { GeneratedRow, State } from "../state/state.js";
+import { TITLES } from "../state/words.js";
+import { READERS, REMOVING, type Synonyms, type Unit, type Vocabulary } from "./vocabulary.js";
+
+/** An API that changes one row. */
+export interface Action {
+  name: string;
+  /** What a task may call it. */
+  verbs: Synonyms;
+  /** In the order in which it takes them. The row is given as its `id` or its `name`. */
+  parameters: ("id" | "name" | Unit)[];
+  /** Does it to a row of `rows`, with no API between. */
+  apply(rows: GeneratedRow[], row: GeneratedRow, count?: number): void;
+}
+
+export interface GeneratedApp extends App {
+  name: string;
+  noun: string;
+  groupField: string;
+  numberField: string;
+  unit: Unit;
+  readers: Record<keyof typeof READERS, string>;
+  actions: Record<"mark" | "set" | "remove", Action>;
+  drawRows(dice: Dice): GeneratedRow[];
+}
+
+function apiOf(
+  { parameters, apply }: Action,
+  does: string,
+  rows: ReturnType<typeof table<"generated">>,
+): Api {
+  return api(parameters, does, (state: State, ...values) => {
+    const given = Object.fromEntries(parameters.map((parameter, i) => [parameter, values[i]]));
+    const { id, name, ...counts } = given as { id?: number; name: string };
+    const row = id === undefined ? rows.find(state, name) : rows.get(state, id);
+    apply(state.generated, row, Object.values<number>(counts)[0]);
+  });
+}
+
+/** An app whose names and signatures cannot be known without its docs. */
+export function drawApp(vocabulary: Vocabulary, dice: Dice): GeneratedApp {
+  const noun = dice.pick(vocabulary.nouns);
+  const name = `${noun}s`;
+  const [groupField, groups] = dice.pick(vocabulary.groups);
+  const numberField = dice.pick(vocabulary.numberFields);
+  const [unit, settingVerbs] = dice.pick(vocabulary.setting);
+  const marks = dice.sample(vocabulary.marking, 2);
+
+  const usuallyFirst = <T>(choices: readonly T[]): T =>
+    dice.pick([true, false]) ? (choices[0] as T) : dice.pick(choices);
+  const readers = {
+    pages: usuallyFirst(READERS.pages),
+    list: usuallyFirst(READERS.list),
+    find: usuallyFirst(READERS.find),
+  };
+  const key = usuallyFirst(["id", "name"] as const);
+  const action = (
+    verbs: Synonyms,
+    apply: Action["apply"],
+    parameters: Action["parameters"] = [key],
+  ): Action => ({
+    name: dice.pick(verbs),
+    verbs,
+    parameters,
+    apply,
+  });
+  const marking = marks.map(([field, verbs]) =>
+    action(verbs, (_, row) => Object.assign(row, { [field]: true })),
+  );
+  const set = action(
+    settingVerbs,
+    (_, row, count) => Object.assign(row, { [unit]: count }),
+    usuallyFirst([
+      [key, unit],
+      [unit, key],
+    ]),
+  );
+  const remove = action(REMOVING, (all, row) => all.splice(all.indexOf(row), 1));
+
+  const rows = table("generated", `${name}.${readers.list}`);
+  const described: [Action, string][] = [
+    ...marking.map((one, i): [Action, string] => [one, `Marks the row as ${marks[i]?.[0]}.`]),
+    [set, `Sets the row's ${unit}.`],
+    [remove, "Removes the row. Later rows move up the pages."],
+  ];
+  const flags = marks.map(([field]) => field);
+  return {
+    name,
+    noun,
+    groupField,
+    numberField,
+    unit,
+    readers,
+    actions: { mark: marking[0] as Action, set, remove },
+    rows: `${name}: id name ${[groupField, numberField, unit, ...flags].join(" ")}`,
+    apis: {
+      [readers.pages]: rows.reading.pages,
+      [readers.list]: rows.reading.list,
+      [readers.find]: rows.reading.find,
+      ...Object.fromEntries(dice.sample(described).map(([one, does]) => [one.name, apiOf(one, does, rows)])),
+    },
+    drawRows: (random) =>
+      drawTable(random, TITLES, groups, (group, number) => ({
+        [groupField]: group,
+        [numberField]: number,
+        [unit]: 0,
+        ...Object.fromEntries(flags.map((field) => [field, false])),
+      })),
+  };
+}
