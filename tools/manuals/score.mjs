@@ -2,7 +2,9 @@
 // The questions are model-written and model-labelled, on the docs folders of fastify 5.12.10 and pino 10.4.0.
 //
 //   node tools/manuals/score.mjs fastify --run RUN [--top-k 1] [--answers FILE]
-//   node tools/manuals/score.mjs fastify --index RUN/index [--model NAME] [--weights int8]    # untrained
+//   node tools/manuals/score.mjs fastify --index RUN/index [--model NAME] [--weights stored]    # untrained
+//
+// --every N asks only each Nth question, which is enough for the time.
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { loadAgent } from "../../packages/agents/dist/index.js";
@@ -21,9 +23,10 @@ const { values, positionals } = parseArgs({
     threads: text,
     "top-k": text,
     answers: text,
+    every: { ...text, default: "1" },
   },
 });
-const { answers: answersFile, threads, "top-k": topK, ...options } = values;
+const { answers: answersFile, every, threads, "top-k": topK, ...options } = values;
 const agent = await loadAgent({
   agent: "docs",
   ...options,
@@ -35,10 +38,9 @@ const letters = (heading) => heading.toLowerCase().replace(/\]\(.*?\)|[^a-z0-9]/
 const isListed = (listed, { file, heading }) =>
   listed.some((one) => one.file === file && letters(one.heading) === letters(heading.split(" > ").at(-1)));
 
+const questions = readRows(inRepository(`tools/manuals/${positionals[0]}.jsonl`));
 const rows = [];
-for (const { question, answer: keys, sources: listed, type } of readRows(
-  inRepository(`tools/manuals/${positionals[0]}.jsonl`),
-)) {
+for (const { question, answer: keys, sources: listed, type } of questions.filter((_, i) => i % every === 0)) {
   const [{ answer, sources, prompt }, ms] = await timed(() => agent.ask({ question }));
   const rightSource = sources.some((source) => isListed(listed, source));
   const right = rightSource && holdsAnswer(keys, answer);
