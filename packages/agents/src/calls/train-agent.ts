@@ -1,13 +1,22 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { InputError, type OptionValues } from "@proj/core";
+import { join, resolve } from "node:path";
+import { InputError, type OptionValues, pick } from "@proj/core";
 import type { TrainResult } from "@proj/grpo";
-import type { Given } from "../context/values.js";
+import type { Context } from "../context/context.js";
+import type { Given, Values } from "../context/values.js";
 import { withOpenAgent } from "../definition/open-agent.js";
+import { type ConfiguredAgent, shapeOf } from "../definition/resolve-options.js";
 import type { SharedOptions } from "../definition/shared-options.js";
 import { checkAdapterOptions, withFrozenPolicy } from "../models/open-policy.js";
 import type { consentOptions } from "../runs/consent.js";
-import { newFolderName, readRun, startingWeights, weightsOf } from "../runs/stored-run.js";
+import {
+  newFolderName,
+  readRun,
+  type StoredRun,
+  startingWeights,
+  storedOptions,
+  weightsOf,
+} from "../runs/stored-run.js";
 import { optionsOfArm } from "../studies/agent-study.js";
 import { checkObjectiveOptions, type TrainingParts } from "../training/method.js";
 import { trainOpenAgent } from "../training/train-open-agent.js";
@@ -27,6 +36,16 @@ export type TrainAgentOptions<Choice extends AgentChoice = AgentChoice> = Cluste
 export interface TrainAgentResult extends TrainResult {
   /** The run folder. */
   out: string;
+}
+
+/** A `corpus` that is given takes the place of a stored index, but a run that made its own index from it goes on with that. */
+function keepOwnIndex({ definition, options }: ConfiguredAgent, run: StoredRun, { warn }: Context): void {
+  const { corpus, index } = storedOptions(run, pick(shapeOf(definition), ["corpus", "index"]));
+  const chosen = options as Values;
+  if (chosen.index !== undefined || index === undefined) return;
+  if (resolve(String(chosen.corpus)) !== corpus)
+    warn(`The run goes on with the documents in its index, ${index}, and does not read ${chosen.corpus}.`);
+  chosen.index = index;
 }
 
 /** Trains an agent into a run folder, or resumes the one there. A signal stops it with its checkpoint saved. */
@@ -60,6 +79,7 @@ export function trainAgent<Choice extends AgentChoice>(
         );
       Object.assign(configured.options, await definition.prepareRun(configured.options, out, context));
     }
+    if (definition.prepareRun && begun) keepOwnIndex(configured, begun, context);
 
     return withOpenAgent(configured, { ...context, purpose: "train" }, async (agent) => {
       const onCluster = async (parts: TrainingParts) =>

@@ -95,6 +95,21 @@ it("goes on writing where it was stopped, and asks for no kept reply again", asy
   expect(readRows(join(call.out, "questions.jsonl"))).toHaveLength(15);
 });
 
+it("keeps its index when the whole command is repeated to resume it", async () => {
+  const [corpus, out, warnings] = [manual(), join(tempFolder(), "run"), []];
+  const call = { ...SMALL, ...(await writer()).options, corpus, out };
+  const storedIndex = () => readJson(join(out, "config.json")).metadata.index;
+  const resume = (more) =>
+    trainAgent({ ...call, resume: true, onProgress: ({ message }) => warnings.push(message), ...more });
+  await trainAgent({ ...call, steps: 0 });
+  await resume({ steps: 1 });
+  expect(storedIndex()).toBe(join(out, "index"));
+  expect(warnings.join()).not.toContain("does not read");
+  await resume({ steps: 2, corpus: folderWith({ "a.md": "Other." }) });
+  expect(storedIndex()).toBe(join(out, "index"));
+  expect(warnings.join()).toContain("does not read");
+});
+
 it("splits written questions by document, hides the held-out ones from training, and takes in a user's rows", async () => {
   const rowsOn = (town) =>
     [1, 2].map((n) => ({ id: `${town}.md#${n} written 1`, question: `${town} ${n}?`, answer: "a" }));
