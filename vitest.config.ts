@@ -5,6 +5,10 @@ import { ENTRIES } from "./tools/workspace.mjs";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 const named = (kind: string): string => `{packages,apps}/**/*.${kind}.test.ts`;
+const quick = { testTimeout: 120_000, hookTimeout: 120_000 };
+const notQuick = [...defaultExclude, named("full"), named("gpu")];
+/** These tests mock no module and choose no backend, so their files share a process, and import it all once. */
+const SHARING = "packages/{app-world,datasets,serve}/**/*.test.ts";
 const slow = { testTimeout: 900_000, hookTimeout: 900_000 };
 
 export default defineConfig({
@@ -25,10 +29,13 @@ export default defineConfig({
         test: {
           name: "quick",
           include: ["{packages,apps}/**/*.test.ts"],
-          exclude: [...defaultExclude, named("full"), named("gpu")],
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
+          exclude: [...notQuick, SHARING],
+          ...quick,
         },
+      },
+      {
+        extends: true,
+        test: { name: "quick-shared", include: [SHARING], exclude: notQuick, isolate: false, ...quick },
       },
       { extends: true, test: { name: "full", include: [named("full")], ...slow } },
       {

@@ -1,10 +1,11 @@
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { readQuestions, readSplits, scoreQuestion } from "../../index.js";
 import { inputError } from "../../input-error.test-util.js";
 import { writeFolder, writeScratch } from "../../write-scratch.test-util.js";
 
 const warned = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+afterAll(() => warned.mockRestore());
 
 const trial = (n) => ({
   QUESTION: `Does tea ${n} help?`,
