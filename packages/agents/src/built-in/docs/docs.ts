@@ -40,6 +40,7 @@ export const docs = defineAgent({
     evalEvery: 20,
     validationLimit: 150,
   },
+  // In int8 it trains and answers faster, which a 360M model on a small processor needs.
   implied: ({ model, allWeights }) =>
     model === "tiny:search"
       ? { retriever: "bm25" as const, checker: "none" }
