@@ -12,7 +12,7 @@ export const SPLITS = {
   "test-challenge": TEST_CHALLENGE,
 };
 
-export const GENERATED_SPLITS = { "train-generated": TRAIN_GENERATED, "dev-generated": DEV_GENERATED };
+const GENERATED_SPLITS = { "train-generated": TRAIN_GENERATED, "dev-generated": DEV_GENERATED };
 
 export const ALL_SPLITS: Record<SplitName, readonly (Scenario | GeneratedScenario)[]> = {
   ...SPLITS,
