@@ -1,8 +1,8 @@
 import type { Dice } from "@proj/core";
 import { type Api, type App, api } from "../apps/api.js";
-import { table } from "../apps/table.js";
+import { type Table, table } from "../apps/table.js";
 import { drawTable } from "../state/draw-state.js";
-import type { GeneratedRow, State } from "../state/state.js";
+import type { AnyRow, State } from "../state/state.js";
 import { TITLES } from "../state/words.js";
 import { READERS, REMOVING, type Synonyms, type Unit, type Vocabulary } from "./vocabulary.js";
 
@@ -11,10 +11,12 @@ export interface Action {
   name: string;
   /** What a task may call it. */
   verbs: Synonyms;
+  /** What its docs say. */
+  does: string;
   /** In the order in which it takes them. The row is given as its `id` or its `name`. */
   parameters: ("id" | "name" | Unit)[];
   /** Does it to a row of `rows`, with no API between. */
-  apply(rows: GeneratedRow[], row: GeneratedRow, count?: number): void;
+  apply(rows: AnyRow[], row: AnyRow, count?: number): void;
 }
 
 export interface GeneratedApp extends App {
@@ -25,14 +27,10 @@ export interface GeneratedApp extends App {
   unit: Unit;
   readers: Record<keyof typeof READERS, string>;
   actions: Record<"mark" | "set" | "remove", Action>;
-  drawRows(dice: Dice): GeneratedRow[];
+  drawRows(dice: Dice): AnyRow[];
 }
 
-function apiOf(
-  { parameters, apply }: Action,
-  does: string,
-  rows: ReturnType<typeof table<"generated">>,
-): Api {
+function apiOf({ parameters, does, apply }: Action, rows: Table<"generated">): Api {
   return api(parameters, does, (state: State, ...values) => {
     const given = Object.fromEntries(parameters.map((parameter, i) => [parameter, values[i]]));
     const { id, name, ...counts } = given as { id?: number; name: string };
@@ -57,36 +55,34 @@ export function drawApp(vocabulary: Vocabulary, dice: Dice): GeneratedApp {
     list: usuallyFirst(READERS.list),
     find: usuallyFirst(READERS.find),
   };
+  const rows = table("generated", `${name}.${readers.list}`);
   const key = usuallyFirst(["id", "name"] as const);
   const action = (
     verbs: Synonyms,
+    does: string,
     apply: Action["apply"],
     parameters: Action["parameters"] = [key],
   ): Action => ({
     name: dice.pick(verbs),
     verbs,
+    does,
     parameters,
     apply,
   });
   const marking = marks.map(([field, verbs]) =>
-    action(verbs, (_, row) => Object.assign(row, { [field]: true })),
+    action(verbs, `Marks the row as ${field}.`, (_, row) => Object.assign(row, { [field]: true })),
   );
   const set = action(
     settingVerbs,
+    `Sets the row's ${unit}.`,
     (_, row, count) => Object.assign(row, { [unit]: count }),
     usuallyFirst([
       [key, unit],
       [unit, key],
     ]),
   );
-  const remove = action(REMOVING, (all, row) => all.splice(all.indexOf(row), 1));
+  const remove = action(REMOVING, rows.remove.does, (all, row) => all.splice(all.indexOf(row), 1));
 
-  const rows = table("generated", `${name}.${readers.list}`);
-  const described: [Action, string][] = [
-    ...marking.map((one, i): [Action, string] => [one, `Marks the row as ${marks[i]?.[0]}.`]),
-    [set, `Sets the row's ${unit}.`],
-    [remove, "Removes the row. Later rows move up the pages."],
-  ];
   const flags = marks.map(([field]) => field);
   return {
     name,
@@ -101,7 +97,9 @@ export function drawApp(vocabulary: Vocabulary, dice: Dice): GeneratedApp {
       [readers.pages]: rows.reading.pages,
       [readers.list]: rows.reading.list,
       [readers.find]: rows.reading.find,
-      ...Object.fromEntries(dice.sample(described).map(([one, does]) => [one.name, apiOf(one, does, rows)])),
+      ...Object.fromEntries(
+        dice.sample([...marking, set, remove]).map((one) => [one.name, apiOf(one, rows)]),
+      ),
     },
     drawRows: (random) =>
       drawTable(random, TITLES, groups, (group, number) => ({

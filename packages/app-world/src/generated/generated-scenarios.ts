@@ -2,7 +2,7 @@
 import { shakeDice, sum } from "@proj/core";
 import { named, where } from "../scenarios/goal-parts.js";
 import type { Details, Scenario } from "../scenarios/scenario.js";
-import type { GeneratedRow, State } from "../state/state.js";
+import type { AnyRow, State } from "../state/state.js";
 import { type Action, drawApp, type GeneratedApp } from "./draw-app.js";
 import { HELD_OUT_WORDS, TRAINING_WORDS, type Vocabulary } from "./vocabulary.js";
 
@@ -46,7 +46,7 @@ function aboutGroup({ name, groupField }: GeneratedApp): Pick<Scenario, "draw" |
   };
 }
 
-const groupIn = (state: State, match: Details): GeneratedRow[] => where(state.generated, match);
+const groupIn = (state: State, match: Details): AnyRow[] => where(state.generated, match);
 
 function onGroup(app: GeneratedApp, action: Action): ReturnType<Kind> {
   const { name, noun, groupField } = app;

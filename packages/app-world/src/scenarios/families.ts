@@ -1,7 +1,7 @@
 /** Scenarios that ask the same thing of different apps, such as `starSong` and `starNote`. */
 
 import { sum } from "@proj/core";
-import type { Row, State } from "../state/state.js";
+import type { AnyRow, Row, State } from "../state/state.js";
 import { change, drop, where } from "./goal-parts.js";
 import type { Scenario } from "./scenario.js";
 
@@ -17,7 +17,6 @@ const NOUNS = {
 } as const;
 
 type Noun = keyof typeof NOUNS;
-type AnyRow = Row & Record<string, string | number | boolean>;
 
 /** By the name of its API: two phrasings, and the fields that it sets. One that sets none removes the row. */
 const VERBS = {

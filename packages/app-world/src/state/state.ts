@@ -17,7 +17,8 @@ interface StarredRow extends Row {
   starred: boolean;
 }
 
-export type GeneratedRow = Row & Record<string, string | number | boolean>;
+/** A row whose fields are known only as the program runs. */
+export type AnyRow = Row & Record<string, string | number | boolean>;
 
 /** Each app lists one table. */
 export interface Tables {
@@ -29,7 +30,7 @@ export interface Tables {
   todo: (Row & { day: string; minutes: number; finished: boolean })[];
   contacts: (StarredRow & { city: string; age: number; phone: string; email: string })[];
   hotels: (StarredRow & { city: string; price: number; nights: number })[];
-  generated: GeneratedRow[];
+  generated: AnyRow[];
 }
 
 /** What was sent or bought, which cannot be taken back. */
