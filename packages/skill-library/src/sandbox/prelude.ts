@@ -88,12 +88,23 @@ export const PRELUDE = `(callHost, names, mostOutput) => {
     if (error !== undefined) throw new Error(error);
     return value;
   };
+  // QuickJS does not say what "not a function" is about, so a group of functions notes the last name that it lacked.
+  let lacked;
+  const groupOf = (path) => Object.create(new Proxy({}, {
+    get(inherited, key, group) {
+      if (typeof key === "string" && !(key in inherited) && key !== "then" && key !== "toJSON") lacked = path + "." + key;
+      return Reflect.get(inherited, key, group);
+    },
+  }));
+  const explain = (error) =>
+    lacked && show(error) === "TypeError: not a function" ? "TypeError: " + lacked + " is not a function" : show(error);
   for (const name of parse(names)) {
     const path = name.split(".");
     const last = path.pop();
-    const owner = path.reduce((parent, part) => (parent[part] ??= {}), globalThis);
+    const owner = path.reduce((parent, part, i) => (parent[part] ??= groupOf(path.slice(0, i + 1).join("."))), globalThis);
     owner[last] = (...args) => unwrap(callHost(name, stringify(args.map((value) => ({ value })))));
   }
+  lacked = undefined;
 
   const now = Date.UTC(2025, 0, 1);
   Date.now = () => now;
@@ -111,7 +122,9 @@ export const PRELUDE = `(callHost, names, mostOutput) => {
       output = "";
       const unhandled = rejections.filter(([promise]) => !handled.has(promise)).map(([, reason]) => reason);
       rejections = [];
-      return stringify([printed, ...[...thrown, ...unhandled].slice(0, 1).map((error) => show(error).slice(0, mostOutput))]);
+      const errors = [...thrown, ...unhandled].slice(0, 1).map((error) => explain(error).slice(0, mostOutput));
+      lacked = undefined;
+      return stringify([printed, ...errors]);
     },
   };
 }`;

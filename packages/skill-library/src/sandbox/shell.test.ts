@@ -27,6 +27,21 @@ describe("Shell", () => {
   });
 
   it.each([
+    [["mail.search()"], "TypeError: mail.search is not a function"],
+    [["function f() { mail.box.all(mail.list()) }", "f()"], "TypeError: mail.box.all is not a function"],
+    [["(async () => mail.search())()"], "TypeError: mail.search is not a function"],
+    [["mail.search", "[].search()"], "TypeError: not a function"],
+    [["console.log(await mail); [].search()"], '{"box":{}}\nTypeError: not a function'],
+    [
+      ["console.log(typeof mail.search, Object.keys(mail), String(mail))"],
+      'undefined ["list","box"] [object Object]',
+    ],
+  ])("names a function that it was not given, and nothing else, in %j", async (turns, output) => {
+    const shell = new Shell({ functions: { "mail.list": () => [], "mail.box.open": () => {} } });
+    expect((await Promise.all(turns.map((code) => outputOf(shell, code)))).at(-1)).toBe(output);
+  });
+
+  it.each([
     [["let a = 1", "let a; console.log(a)"], "undefined"],
     [["const a = 1", "a = 2"], "TypeError: 'a' is read-only"],
     [["let a = 1", "const a = 2", "a++"], "TypeError: 'a' is read-only"],
