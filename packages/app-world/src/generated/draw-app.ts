@@ -15,8 +15,8 @@ export interface Action {
   does: string;
   /** In the order in which it takes them. The row is given as its `id` or its `name`. */
   parameters: ("id" | "name" | Unit)[];
-  /** Does it to a row of `rows`, with no API between. */
-  apply(rows: AnyRow[], row: AnyRow, count?: number): void;
+  /** The field that it sets, to its count if it takes one, and otherwise to true. With no field, it removes the row. */
+  field?: string;
 }
 
 export interface GeneratedApp extends App {
@@ -30,12 +30,13 @@ export interface GeneratedApp extends App {
   drawRows(dice: Dice): AnyRow[];
 }
 
-function apiOf({ parameters, does, apply }: Action, rows: Table<"generated">): Api {
+function apiOf({ parameters, does, field }: Action, rows: Table<"generated">): Api {
   return api(parameters, does, (state: State, ...values) => {
     const given = Object.fromEntries(parameters.map((parameter, i) => [parameter, values[i]]));
-    const { id, name, ...counts } = given as { id?: number; name: string };
-    const row = id === undefined ? rows.find(state, name) : rows.get(state, id);
-    apply(state.generated, row, Object.values<number>(counts)[0]);
+    const { id, name } = given as { id?: number; name: string };
+    const row: AnyRow = id === undefined ? rows.find(state, name) : rows.get(state, id);
+    if (field === undefined) state.generated.splice(state.generated.indexOf(row), 1);
+    else Object.assign(row, { [field]: given[field] ?? true });
   });
 }
 
@@ -60,28 +61,26 @@ export function drawApp(vocabulary: Vocabulary, dice: Dice): GeneratedApp {
   const action = (
     verbs: Synonyms,
     does: string,
-    apply: Action["apply"],
+    field?: string,
     parameters: Action["parameters"] = [key],
   ): Action => ({
     name: dice.pick(verbs),
     verbs,
     does,
     parameters,
-    apply,
+    field,
   });
-  const marking = marks.map(([field, verbs]) =>
-    action(verbs, `Marks the row as ${field}.`, (_, row) => Object.assign(row, { [field]: true })),
-  );
+  const marking = marks.map(([field, verbs]) => action(verbs, `Marks the row as ${field}.`, field));
   const set = action(
     settingVerbs,
     `Sets the row's ${unit}.`,
-    (_, row, count) => Object.assign(row, { [unit]: count }),
+    unit,
     usuallyFirst([
       [key, unit],
       [unit, key],
     ]),
   );
-  const remove = action(REMOVING, rows.remove.does, (all, row) => all.splice(all.indexOf(row), 1));
+  const remove = action(REMOVING, rows.remove.does);
 
   const flags = marks.map(([field]) => field);
   return {

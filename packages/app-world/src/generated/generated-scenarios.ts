@@ -1,6 +1,6 @@
 /** The training scenarios' kinds of task, each on an app that is drawn anew for every seed. */
-import { shakeDice, sum } from "@proj/core";
-import { named, where } from "../scenarios/goal-parts.js";
+import { omit, shakeDice, sum } from "@proj/core";
+import { change, drop, named, where } from "../scenarios/goal-parts.js";
 import type { Details, Scenario } from "../scenarios/scenario.js";
 import type { AnyRow, State } from "../state/state.js";
 import { type Action, drawApp, type GeneratedApp } from "./draw-app.js";
@@ -22,6 +22,14 @@ function callOf(
   return `${app}.${name}(${values.join(", ")});`;
 }
 
+/** Does the action to the rows that match, with no API between. */
+function goalOf({ field }: Action): Scenario["goal"] {
+  return ({ generated }, details) => {
+    if (field === undefined) return drop(generated, details);
+    return change(generated, omit(details, [field]), { [field]: details[field] ?? true });
+  };
+}
+
 function onOne(app: GeneratedApp, action: Action, unit?: string): ReturnType<Kind> {
   const { name, noun, readers } = app;
   return {
@@ -34,8 +42,7 @@ function onOne(app: GeneratedApp, action: Action, unit?: string): ReturnType<Kin
       ...(unit && { [unit]: dice.between(2, 9) }),
     }),
     code: callOf(app, action, { id: `${name}.${readers.find}(name).id`, name: "name" }),
-    goal: ({ generated }, details) =>
-      void action.apply(generated, named(generated, String(details.name)), Number(details[unit ?? ""])),
+    goal: goalOf(action),
   };
 }
 
@@ -58,9 +65,7 @@ function onGroup(app: GeneratedApp, action: Action): ReturnType<Kind> {
       `${capital(verb)} all {${groupField}} ${name}.`,
     ]),
     code: `for (const x of rows) ${callOf(app, action, { id: "x.id", name: "x.name" })}`,
-    goal(state, match) {
-      for (const row of groupIn(state, match)) action.apply(state.generated, row);
-    },
+    goal: goalOf(action),
   };
 }
 

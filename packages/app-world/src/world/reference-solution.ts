@@ -7,8 +7,7 @@ export type ReferenceSolution = Required<Omit<Solution, "mistake">>;
 
 const literals = (values: unknown[]): string => values.map((value) => JSON.stringify(value)).join(", ");
 
-export function referenceSolution(task: SkillTask): ReferenceSolution {
-  const { scenario, details } = findCase(task.id);
+function solutionOf({ scenario, details }: ReturnType<typeof findCase>): ReferenceSolution {
   const { skill: name = scenario.name, apps, scan, code, generated } = scenario;
   const lines = apps.map((app) => `${app}.login(password("${app}"));`);
   if (scan) {
@@ -24,6 +23,10 @@ export function referenceSolution(task: SkillTask): ReferenceSolution {
   };
 }
 
+export function referenceSolution(task: SkillTask): ReferenceSolution {
+  return solutionOf(findCase(task.id));
+}
+
 /** Names that an API might have had, and that none has. */
 const GUESSES = ["search", "all", "update", "fetch", "set"];
 
@@ -32,10 +35,10 @@ const GUESSES = ["search", "all", "update", "fetch", "set"];
  * calls an API by a guessed name.
  */
 export function repairedSolution(task: SkillTask): Required<Solution> {
-  const solution = referenceSolution(task);
-  const { apps } = findCase(task.id).scenario;
+  const found = findCase(task.id);
+  const solution = solutionOf(found);
   const dice = shakeDice(`the mistake in ${task.id}`);
-  const app = dice.pick(apps);
+  const app = dice.pick(found.scenario.apps);
   const calls = [...solution.skill.matchAll(new RegExp(`\\b${app}\\.(?!login)\\w+\\(`, "g"))];
   const skill = dice.pick([
     solution.skill.replace(`${app}.login(password("${app}"));\n  `, ""),
