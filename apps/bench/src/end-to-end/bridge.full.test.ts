@@ -117,6 +117,31 @@ it("conversations train the retriever alone and with the model, and --compare pa
   expect(before.metrics).toEqual(untrained.metrics);
 });
 
+it("the memory agent searches with a trained retriever, and will not resume once that has changed", async () => {
+  const [data, retriever, out] = [["--data", chats(), "--eval-every", 0], tempFolder(), tempFolder()];
+  await json([...ALONE, ...data, "--steps", 1, "--out", retriever]);
+  const adapter = ["--query-adapter", join(retriever, "retriever")];
+  const training = [
+    "train",
+    "memory-qa",
+    "--preset",
+    "plain",
+    ...MODELS,
+    ...data,
+    ...adapter,
+    "--steps",
+    1,
+    "--out",
+    out,
+  ];
+  await expect(json([...training, "--retriever", "bm25"])).rejects.toThrow("BM25 and a server never use");
+  await json(training);
+  expect(readJson(join(out, "config.json")).metadata.retriever).toBe("hybrid");
+
+  await json(["train", "bridge", "--resume", "--steps", 2, "--out", retriever]);
+  await expect(json([...training, "--resume"])).rejects.toThrow("the query adapter changed");
+});
+
 it("medical sets get accuracy beside chance, and a judge rates the steps", async () => {
   const data = folderWith({
     "pubmedqa.json": JSON.stringify({

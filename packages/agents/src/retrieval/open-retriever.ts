@@ -6,7 +6,7 @@ import type { Context } from "../context/context.js";
 import { isAddress } from "../context/values.js";
 import type { OpenEncoder } from "../models/open-encoder.js";
 import { buildWithProgress, openIndexOf, passagesOf } from "./index-passages.js";
-import { KINDS, type RetrievalOptions } from "./retrieval-options.js";
+import { checkQueryAdapter, KINDS, type RetrievalOptions } from "./retrieval-options.js";
 import { updateIndex } from "./update-index.js";
 
 export interface OpenRetriever {
@@ -38,11 +38,7 @@ export async function openRetriever(
   }: { carried: Passage[]; follows?: boolean; loading?: Omit<LoadEncoderOptions, "model"> },
 ): Promise<OpenRetriever> {
   const { corpus, index: folder, retriever, queryAdapter } = options;
-  if (queryAdapter !== undefined && (isAddress(retriever) || retriever === "bm25")) {
-    throw new InputError(
-      `The trained retriever in ${queryAdapter} changes a query's vector, which BM25 and a server never use. Choose dense or hybrid as \`retriever\`.`,
-    );
-  }
+  checkQueryAdapter(options);
   if (isAddress(retriever)) {
     const url = retriever as string;
     const remote = remoteRetriever({

@@ -1,4 +1,5 @@
-import { type OptionValues, option } from "@proj/core";
+import { InputError, type OptionValues, option } from "@proj/core";
+import { isAddress } from "../context/values.js";
 
 export const KINDS = ["bm25", "dense", "hybrid"] as const;
 
@@ -30,3 +31,15 @@ export const retrievalOptions = {
 };
 
 export type RetrievalOptions = OptionValues<typeof retrievalOptions>;
+
+/** Refuses a trained retriever that the search would pass over in silence. */
+export function checkQueryAdapter({
+  retriever,
+  queryAdapter,
+}: Pick<RetrievalOptions, "retriever" | "queryAdapter">): void {
+  if (queryAdapter !== undefined && (isAddress(retriever) || retriever === "bm25")) {
+    throw new InputError(
+      `The trained retriever in ${queryAdapter} changes a query's vector, which BM25 and a server never use. Choose dense or hybrid as \`retriever\`.`,
+    );
+  }
+}

@@ -6,7 +6,7 @@ import type { Workload } from "../../definition/workload.js";
 import { openEncoder } from "../../models/open-encoder.js";
 import { startBackend } from "../../models/open-policy.js";
 import { openReranker } from "../../models/open-reranker.js";
-import { KINDS, retrievalOptions } from "../../retrieval/retrieval-options.js";
+import { checkQueryAdapter, KINDS, retrievalOptions } from "../../retrieval/retrieval-options.js";
 import { ByQuestion } from "../chats/by-question.js";
 import type { Chats, ChatTask } from "../chats/read-chats.js";
 
@@ -17,6 +17,7 @@ export const memorySearchOptions = {
     .optional()
     .describe("bm25, dense or hybrid; by default hybrid with an encoder, or else bm25"),
   encoder: retrievalOptions.encoder,
+  queryAdapter: retrievalOptions.queryAdapter,
   reranker: option.path
     .default("none")
     .describe('a cross-encoder that orders the best memories again, or "none"'),
@@ -37,12 +38,14 @@ export async function openRecall(
 ): Promise<OpenRecall> {
   const { progress, signal } = context;
   const {
-    retriever: kind = options.encoder ? "hybrid" : "bm25",
+    queryAdapter,
+    retriever: kind = (options.encoder ?? queryAdapter) ? "hybrid" : "bm25",
     maxAssistantWords,
     reranker: model,
   } = options;
+  checkQueryAdapter(options);
   await startBackend(context);
-  const encoder = kind === "bm25" ? undefined : await openEncoder(context, options.encoder);
+  const encoder = kind === "bm25" ? undefined : await openEncoder(context, options.encoder, { queryAdapter });
   const reranker = await openReranker(context, model);
   const searching = {
     ...pick(options, ["memories", "listMemories", "neighbours", "resolveDates", "maxAssistantWords"]),
@@ -57,7 +60,10 @@ export async function openRecall(
     prepared: async (question) => found.get(question) as Awaited<ReturnType<Recall>>,
     over: (id, turns) => recallFrom({ conversations: [{ id, turns }], ...searching }),
     settled: { retriever: kind, encoder: encoder?.name },
-    dependsOn: { "encoder or reranker": [encoder?.fingerprint, reranker?.fingerprint] },
+    dependsOn: {
+      "encoder or reranker": [encoder?.fingerprint, reranker?.fingerprint],
+      ...(queryAdapter && { "query adapter": encoder?.adapterFingerprint }),
+    },
 
     /** Searches before the policy is run, a history at a time, so that only one is ever in memory. */
     async prepare(tasks) {
