@@ -201,7 +201,9 @@ it("gives RAG its passages in the prompt, and the closed book none", async () =>
     await play([SEARCH], { mode: "rag", topK: 2 }),
     await play([ANSWER], { mode: "closed-book" }),
   ];
-  expect(rag.scores).toMatchObject({ answerSeen: 1, searches: 0, em: 0 });
+  expect(rag.scores).toMatchObject({ answerSeen: 1, searches: 0, em: 0, evidenceRecall: 1 });
+  expect((await play([ANSWER], { mode: "rag", topK: 1 })).scores.evidenceRecall).toBe(0.5);
+  expect(closed.scores.evidenceRecall).toBeUndefined();
   expect(closed.prompt).not.toMatch(/<search>|<information>/);
 });
 

@@ -30,8 +30,8 @@ export interface SearchAgent {
   reading(call: ReadingCall): Reading;
   /**
    * `em`, `subEm` and `f1`; `searches`; `wrongForm`, whether it ended without an answer in its tags; `answerSeen`,
-   * whether a passage held a gold answer, unless that is one of some choices; and for an agent's task with
-   * gold passages, `evidenceRecall`, the share of them that it was shown.
+   * whether a passage held a gold answer, unless that is one of some choices; and for a task with
+   * gold passages, unless the book is closed, `evidenceRecall`, the share of them that it was shown.
    */
   score(task: SearchTask, episode: Pick<Episode, "prompt" | "turns" | "answer">): Record<string, number>;
 }
@@ -67,11 +67,11 @@ export function searchAgent(options: SearchAgentOptions): SearchAgent {
       const passages = passagesIn([prompt, ...turns.map(({ observation }) => observation)].join(""));
       return {
         ...scoreQuestion(task, answer),
-        ...(settings.mode === "agent" && evidence.length > 0
+        ...(settings.mode !== "closed-book" && evidence.length > 0
           ? { evidenceRecall: evidence.filter((id) => seen.has(id)).length / evidence.length }
           : {}),
         ...(choices ? {} : { answerSeen: Number(holdsAnswer(scoringOf(task).answers, passages)) }),
-        searches: searches.length,
+        searches: settings.mode === "agent" ? searches.length : 0,
         wrongForm: Number(readMove(turns.at(-1)?.action ?? "")?.kind !== "answer"),
       };
     },

@@ -22,7 +22,7 @@ export interface SearchInfo {
   hits: { id: string; score: number }[];
 }
 
-/** In the page layout, the first turn's `info` also tells of the search for the question. */
+/** In the page layout and in RAG, the first turn's `info` also tells of the search for the question. */
 export type TurnInfo = Partial<SearchInfo> & { opening?: SearchInfo };
 
 /**
@@ -92,9 +92,7 @@ export function searchEnvironment(
       // A reply without its tags earns no reward, but is the answer unless the policy goes on to make a move.
       untagged = move ? "" : untaggedAnswer(text) || untagged;
       const info: TurnInfo | undefined =
-        turns++ === 0 && opening && mode === "agent"
-          ? { opening: infoOf(task.question, opening) }
-          : undefined;
+        turns++ === 0 && opening ? { opening: infoOf(task.question, opening) } : undefined;
       // Every turn has a reward and an answer, so an episode that the trainer cuts short has failed like any other.
       const standing = {
         answer: answer ?? untagged,

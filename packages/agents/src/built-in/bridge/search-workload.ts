@@ -37,14 +37,11 @@ export async function searchWorkload(
         topK: options.topK,
         signal: context.signal,
       });
-      const share = evidence.filter((id) => hits.some((hit) => hit.id === id)).length / evidence.length;
-      // One-shot RAG is shown just those hits.
-      if (evidence.length > 0) scores.evidenceRecall ??= share;
       const { em = 0, evidenceRecall, answerSeen } = scores;
       const found =
         evidenceRecall === undefined ? answerSeen : anyEvidence ? evidenceRecall : Math.floor(evidenceRecall);
       const retrieved = evidenceScores(em, {
-        inTopK: evidence.length > 0 ? share > 0 : undefined,
+        inTopK: evidence.length > 0 ? hits.some(({ id }) => evidence.includes(id)) : undefined,
         found: found === undefined ? undefined : found > 0,
         multiHop: isMultiHopSet(type) || isMultiHop(task),
       });
