@@ -15,7 +15,6 @@ const ARMS = {
   episode: { flags: ["--branch-from", 0] },
   turn: { flags: ["--branch-from", 0, "--credit", "turn"] },
   bare: { flags: [], bare: true },
-  likelihood: { flags: ["--search-reward", "likelihood"], bare: true },
 };
 const { values } = parseArgs({
   options: {

@@ -1,13 +1,12 @@
 import { mean } from "@proj/core";
 import { expect, it } from "vitest";
-import { evaluate } from "../evaluate.js";
 import { smallPolicy } from "../small-policy.test-util.js";
 import { train } from "../train.js";
 import { localExecutor } from "../trainer/local-executor.js";
 import { parseSettings } from "../trainer/settings.js";
 
 /** Three turns. What it observes depends on its random stream, and each turn earns the length of its text. */
-function counting(_, { random }, more = {}) {
+function counting(_, { random }) {
   let turn = 0;
   return {
     start: () => "Go",
@@ -17,7 +16,6 @@ function counting(_, { random }, more = {}) {
         ? { observation: ` ${Math.floor(100 * random())} `, rewards }
         : { done: true, rewards };
     },
-    ...more,
   };
 }
 
@@ -160,23 +158,15 @@ it("refuses to branch where something else makes the groups", async () => {
   await expect(train(options)).rejects.toThrow(/`branchFrom` .* Set it to 0/);
 });
 
-it("pays each observation the rise in the gold answer's mean log-probability, in training alone", async () => {
-  const goldAnswer = { lead: " Answer:", text: " rock salt" };
-  const environment = (task, context) => counting(task, context, { goldAnswer });
-  const { groups, policy } = await sampled({ credit: "turn", temperature: 0.7 }, environment);
-  const [lead, text] = Object.values(goldAnswer).map((part) => policy.tokenizer.encode(part));
-  for (const { tokens, mask, turns, turnRewards, rewards } of groups[0].episodes) {
-    const starts = [...mask.keys()].filter((i) => mask[i] > mask[i - 1]);
-    const sequences = starts.map((start) => {
-      const context = [...tokens.slice(0, start), ...lead];
-      return { tokens: [...context, ...text], mask: [...context.map(() => 0), ...text.map(() => 1)] };
-    });
-    const [first, second, third] = (await policy.score({ sequences })).map(mean);
-    expect(turnRewards.map(({ reward }, turn) => reward - turns[turn].action.length)).toEqual(
-      [second - first, third - second, 0].map((gain) => expect.closeTo(gain, 5)),
+it("keeps each turn's own reward and tokens, for credit by turn", async () => {
+  const { groups } = await sampled({ credit: "turn" });
+  for (const { mask, turns, turnRewards } of groups[0].episodes) {
+    expect(turnRewards.map(({ reward }) => reward)).toEqual(turns.map(({ action }) => action.length));
+    expect(turnRewards.map(({ written }) => written)).toEqual(
+      mask
+        .join("")
+        .match(/1+/g)
+        .map(({ length }) => length),
     );
-    expect(rewards.likelihoodGain).toBeCloseTo(third - first, 5);
   }
-  const [greedy] = await evaluate({ policy, tasks: ["task"], environment, maxTokens: 3 });
-  expect(Object.keys(greedy.rewards)).toEqual(["length"]);
 });

@@ -35,11 +35,6 @@ export type Outcome =
 export interface Environment {
   /** A turn ends with the token that completes one of these. */
   readonly stop?: readonly string[];
-  /**
-   * The right answer as the policy would write it after an observation: `lead`, such as an opening tag, and then `text`.
-   * In training, each turn with an observation then earns `likelihoodGain`, the rise in that text's mean log-probability.
-   */
-  readonly goldAnswer?: { lead: string; text: string };
   start(): Prompt | Promise<Prompt>;
   /** What the policy should write next, where that is known. A `guidedShare` of a branching group writes it. */
   rightAction?(): string | undefined;

@@ -1,6 +1,5 @@
 import { InputError, randomStream, sum } from "@proj/core";
 import type { Policy, Prompt, Sample, SampleRequest, Sampler } from "@proj/models";
-import { AnswerLikelihood } from "./answer-likelihood.js";
 import type { Branching } from "./branching.js";
 import { type Driver, driveEpisode } from "./drive-episode.js";
 import type { Environment, EnvironmentFactory, Observation } from "./environment.js";
@@ -122,9 +121,7 @@ export async function playEpisode<Task>(
     return { ...first, ...(others.length > 0 && { otherSequences: others }), ...played };
   };
 
-  const { goldAnswer, stop } = environment;
-  const likelihood =
-    isTraining && goldAnswer ? new AnswerLikelihood(goldAnswer, { policy, sampler, signal }) : undefined;
+  const { stop } = environment;
   const ledger = new TurnLedger();
 
   async function act(request: SampleRequest, isTrained: boolean): Promise<Sample> {
@@ -148,7 +145,6 @@ export async function playEpisode<Task>(
       const unplayed = { task: taskName(task), tokens: log.context.length, contextLength };
       return { ...withTokens(), reward: null, stopReason: "context", unplayed };
     }
-    likelihood?.measure(log.context);
     for (let turn = 0; turn < maxTurns; turn++) {
       const isTrained = !after || turn === after.length;
       const request = { context: log.context, maxTokens, stop, ignoreEnd, random, signal };
@@ -183,7 +179,6 @@ export async function playEpisode<Task>(
         break;
       }
       if (isNewPrompt) releases.push(sampler.hold(log.context));
-      likelihood?.measure(log.context);
       if (ending && isTrained && turn + 1 < maxTurns) {
         ledger.add(ending.rewards);
         played.answer = ending.answer;
@@ -191,8 +186,6 @@ export async function playEpisode<Task>(
         break;
       }
     }
-    const gains = likelihood ? await userCode.sampling(likelihood.gains()) : [];
-    for (const [turn, likelihoodGain] of gains.entries()) ledger.add({ likelihoodGain }, turn);
     played.rewards = ledger.totals();
     if (options.credit === "turn") played.turnRewards = ledger.weighted(options.rewardWeights);
     const promptDraw = environment.promptDraw?.();

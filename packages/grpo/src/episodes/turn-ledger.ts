@@ -10,9 +10,9 @@ export class TurnLedger {
     this.#turns.push({ written, rewards: {} });
   }
 
-  /** Adds rewards to a turn, which is the newest unless another is given. */
-  add(rewards: Record<string, unknown> | undefined, turn = -1): void {
-    addRewards(this.#turns.at(turn)?.rewards ?? {}, rewards);
+  /** Adds rewards to the newest turn. */
+  add(rewards: Record<string, unknown> | undefined): void {
+    addRewards(this.#turns.at(-1)?.rewards ?? {}, rewards);
   }
 
   totals(): Record<string, number> {

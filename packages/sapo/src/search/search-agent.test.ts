@@ -70,12 +70,6 @@ it.each([
   },
 );
 
-it("gives the trainer the gold answer where searches are paid by its likelihood", () => {
-  const goldAnswerOf = (options) => agentWith(options).environment(TASK, context()).goldAnswer;
-  expect(goldAnswerOf({ searchReward: "likelihood" })).toEqual({ lead: "<answer>", text: " rock salt" });
-  expect(goldAnswerOf({ searchReward: "likelihood", mode: "rag" })).toBeUndefined();
-});
-
 describe("the page layout", () => {
   const PAGE = { layout: "page", searchReward: "evidence" };
   const BELBY = "<search> Belby </search>";

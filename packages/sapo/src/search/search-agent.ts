@@ -19,7 +19,7 @@ export interface SearchAgent {
   readonly settings: SearchSettings;
   /** The most turns that an episode takes. Pass it as the trainer's `maxTurns` if it is over 8. */
   readonly maxTurns: number;
-  /** Gives the reward `answer`, and by `searchReward` also `evidence` or `likelihoodGain`. */
+  /** Gives the reward `answer`, and by `searchReward` also `evidence`. */
   environment(task: SearchTask, context: SearchContext): Environment;
   /**
    * A solved episode for `demonstration` of `@proj/grpo`, or nothing if the teacher failed. Without a `teacher`, a

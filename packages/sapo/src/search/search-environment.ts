@@ -1,10 +1,8 @@
-import { scoringOf } from "@proj/datasets";
 import type { Environment, Observation } from "@proj/grpo";
 import { answerReward } from "./answer-reward.js";
 import type { Findings, Found } from "./findings.js";
 import {
   afterPassages,
-  answerOpening,
   element,
   instructions,
   isWellFormed,
@@ -43,7 +41,6 @@ export function searchEnvironment(
 ): Environment {
   const { mode, layout, think, reward, prompts } = settings;
   const searchReward = mode === "agent" ? settings.searchReward : "none";
-  const [gold] = searchReward === "likelihood" ? scoringOf(task).answers : [];
   let roundsLeft = mode === "agent" ? settings.maxSearches - Number(opensWithSearch(settings)) : 0;
   let turns = 0;
   let wellFormed = true;
@@ -68,7 +65,6 @@ export function searchEnvironment(
 
   return {
     stop: STOP,
-    goldAnswer: gold === undefined ? undefined : { lead: answerOpening(think), text: ` ${gold}` },
 
     async start() {
       if (!opensWithSearch(settings)) return instructions(task, settings);

@@ -34,10 +34,10 @@ export const searchOptions = {
     .default("f1")
     .describe("f1, em, or format, which is Search-R1's exact match with credit for form"),
   searchReward: option
-    .choice("none", "evidence", "likelihood")
+    .choice("none", "evidence")
     .default("none")
     .describe(
-      "what a search earns: none; evidence, the share of gold passages that it adds, or else whether it brings the answer; or likelihood, the rise in the answer's",
+      "what a search earns: none, or evidence, which is the share of gold passages that it adds, or else whether it brings the answer",
     ),
   queryVariety: option
     .between(0, 1)
