@@ -77,3 +77,7 @@ export async function timed(work) {
   const start = performance.now();
   return [await work(), performance.now() - start];
 }
+
+/** "0.053 (0.009 to 0.097)". */
+export const describeEstimate = ({ mean, interval }) =>
+  `${mean.toFixed(3)} (${interval.map((end) => end.toFixed(3)).join(" to ")})`;

@@ -1,11 +1,20 @@
 // What does RL add to the search agent's warm start, on the test questions? Each run is the default `train search` but for
-// its arm's flags, and is made in two stages, so that the warm start is scored too. It resumes, and a later call adds to its summary.
+// its arm's flags and int8 weights, which save a third of the time. It is made in two stages, so that the warm start is scored too.
+// It resumes, and a later call adds to its summary.
 //
 //   npm run setup && node tools/search-study.mjs --data open-qa [--arms default,rag] [--seeds 0,1,2] [--lanes 2] [--out FOLDER]
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { changeInterval, mean } from "../packages/core/dist/index.js";
-import { bench, inLanes, printTable, readRows, resultsFile, timed } from "./measurements.mjs";
+import {
+  bench,
+  describeEstimate,
+  inLanes,
+  printTable,
+  readRows,
+  resultsFile,
+  timed,
+} from "./measurements.mjs";
 import { copyQuestions, FIGURES, withoutGold } from "./search-questions.mjs";
 
 const ARMS = {
@@ -42,6 +51,8 @@ const shared = [
   1,
   "--max-memory",
   "7GB",
+  "--weights",
+  "int8",
 ];
 
 /** Each figure's score for each question, as text to keep the summary small. */
@@ -50,7 +61,9 @@ function stage(arm, seed, name) {
     const run = own(`${arm}-${seed}-${name}`);
     const predictions = `${run}.jsonl`;
     const warmed = ["--adapter", own(`${arm}-${seed}-warm-start/adapter`), "--warm-start", 0];
-    const flags = [...ARMS[arm], "--seed", seed, ...(name === "warm-start" ? ["--steps", 0] : warmed)];
+    // The second stage validates the warm start, so the first need not.
+    const unvalidated = ["--steps", 0, "--eval-every", 0];
+    const flags = [...ARMS[arm], "--seed", seed, ...(name === "warm-start" ? unvalidated : warmed)];
     const questions = own(arm === "bare" ? "bare" : "data");
     const [, ms] = await timed(() =>
       bench("train", ...shared, "--data", questions, ...flags, "--out", run, "--resume"),
@@ -60,7 +73,7 @@ function stage(arm, seed, name) {
     const scores = FIGURES.map(({ column, scoresIn }) => [
       column,
       scoresIn(rows)
-        .map((score) => Number((score ?? 0).toFixed(2)))
+        .map((score) => Number(score.toFixed(2)))
         .join(" "),
     ]);
     return { minutes: ms / 60_000, ...Object.fromEntries(scores) };
@@ -75,16 +88,21 @@ await inLanes(
   },
 );
 
-const table = [];
-for (const arm of arms) {
-  const stages = await Promise.all(
-    STAGES.map((name) => Promise.all(seeds.map((seed) => stage(arm, seed, name)))),
+/** A row of the table, for two sides that are each an arm and a stage. */
+async function compare(label, ...sides) {
+  const runs = await Promise.all(
+    sides.map(([arm, name]) => Promise.all(seeds.map((seed) => stage(arm, seed, name)))),
   );
   const cells = FIGURES.map(({ column }) => {
-    const sides = stages.map((runs) => runs.map((run) => run[column].split(" ").map(Number)));
-    const ends = changeInterval(...sides).interval.map((end) => end.toFixed(3));
-    return `${sides.map((side) => mean(side.flat()).toFixed(3)).join(" to ")} (${ends.join(" to ")})`;
+    const scores = runs.map((side) => side.map((run) => run[column].split(" ").map(Number)));
+    const [before, after] = scores.map((side) => mean(side.flat()).toFixed(3));
+    return `${before} to ${after}: ${describeEstimate(changeInterval(...scores))}`;
   });
-  table.push([arm, ...cells]);
+  return [label, ...cells];
 }
+
+const table = [];
+for (const arm of arms) table.push(await compare(arm, ...STAGES.map((name) => [arm, name])));
+if (arms.includes("rag") && arms.includes("default"))
+  table.push(await compare("From rag to default", ["rag", "trained"], ["default", "trained"]));
 printTable(["Arm", ...FIGURES.map(({ column }) => column)], table);

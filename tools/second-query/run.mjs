@@ -32,7 +32,14 @@ const { data, out, adapter } = values;
 const [seed, weight] = [values.seed, values["sapo-weight"]].map(Number);
 
 await useBackend({ threads: 1 });
-const policy = await loadPolicy({ model: MODEL, adapter, seed, precision: "fastest", maxMemory: 5e9 });
+const policy = await loadPolicy({
+  model: MODEL,
+  adapter,
+  seed,
+  weights: "int8",
+  precision: "fastest",
+  maxMemory: 5e9,
+});
 const { tokenizer } = policy;
 const { train: tasks, validation, environment, recall } = await secondQueryTask(data, tokenizer);
 

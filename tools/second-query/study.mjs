@@ -1,12 +1,12 @@
 // GRPO against SAPO on a real model: the second-query task, over seeds, updates a batch and learning rates. All runs start
-// from one warm start, and each takes a few minutes of one core. It resumes.
+// from one warm start, and each takes a few minutes of one core. It resumes, also from its summary alone.
 //
 //   npm run setup && node tools/second-query/study.mjs --data open-qa [--seeds 8] [--updates 1,4,8] [--rates 2e-4,6e-4,2e-3]
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { changeInterval, mean } from "../../packages/core/dist/index.js";
-import { inLanes, inRepository, json, printTable, resultsFile } from "../measurements.mjs";
+import { changeInterval, mean, sum } from "../../packages/core/dist/index.js";
+import { describeEstimate, inLanes, inRepository, json, printTable, resultsFile } from "../measurements.mjs";
 
 const WEIGHTS = { grpo: 0, sapo: 0.1 };
 /** Eight updates need eight groups, to have one each. */
@@ -22,35 +22,44 @@ const { values } = parseArgs({
     out: { type: "string", default: "runs/second-query" },
   },
 });
-const measure = resultsFile(join(values.out, "results.json"));
+const measure = resultsFile(join(values.out, "summary.json"));
 const seeds = Array.from({ length: Number(values.seeds) }, (_, i) => i + 1);
 const settings = values.rates
   .split(",")
   .flatMap((rate) => values.updates.split(",").map((updates) => ({ rate, updates })));
 
-function run(name, ...flags) {
-  return measure(name, () => {
-    const out = join(values.out, name);
-    rmSync(out, { recursive: true, force: true });
-    return json(
-      process.execPath,
-      inRepository("tools/second-query/run.mjs"),
-      "--data",
-      values.data,
-      "--out",
-      out,
-      ...flags,
-    );
-  });
+/** What the table needs of a run. Each question's recall is kept as text, so that the summary stays small. */
+async function run(name, ...flags) {
+  const out = join(values.out, name);
+  rmSync(out, { recursive: true, force: true });
+  const script = inRepository("tools/second-query/run.mjs");
+  const { recall, driftShare, entropy, seconds } = await json(
+    process.execPath,
+    script,
+    "--data",
+    values.data,
+    "--out",
+    out,
+    ...flags,
+  );
+  return {
+    recall: recall.map((share) => Number(share.toFixed(2))).join(" "),
+    drift: mean(driftShare.filter((share) => share !== null)),
+    lastEntropy: mean(entropy.slice(-LAST_STEPS)),
+    minutes: sum(seconds) / 60,
+  };
 }
+const recallOf = ({ recall }) => recall.split(" ").map(Number);
 
-const warm = await run("warm-start");
-const start = ["--adapter", join(values.out, "warm-start", "adapter"), ...BATCH];
+const adapter = join(values.out, "warm-start", "adapter");
+const warm = await measure("warm-start", () => run("warm-start"));
+if (!existsSync(adapter)) await run("warm-start");
 function cell({ rate, updates, objective, seed }) {
   // With one update a batch every ratio is 1, so SAPO's run would be GRPO's.
   const name = updates === "1" ? "grpo" : objective;
   const flags = ["--rate", rate, "--updates", updates, "--sapo-weight", WEIGHTS[name], "--seed", seed];
-  return run(`${name}-${rate}-${updates}-${seed}`, ...start, ...flags);
+  const key = `${name}-${rate}-${updates}-${seed}`;
+  return measure(key, () => run(key, "--adapter", adapter, ...BATCH, ...flags));
 }
 
 const objectivesAt = ({ updates }) => (updates === "1" ? ["grpo"] : Object.keys(WEIGHTS));
@@ -72,15 +81,17 @@ for (const setting of settings) {
     ),
   );
   const both = (figure) => sides.map((runs) => mean(runs.map(figure)).toFixed(3)).join(", ");
-  const change = changeInterval(...sides.map((runs) => runs.map(({ recall }) => recall)));
+  const change = changeInterval(...sides.map((runs) => runs.map(recallOf)));
   rows.push([
     setting.rate,
     setting.updates,
-    both(({ driftShare }) => mean(driftShare.filter((share) => share !== null))),
-    both(({ entropy }) => mean(entropy.slice(-LAST_STEPS))),
-    both(({ recall }) => mean(recall)),
-    `${change.mean.toFixed(3)} (${change.interval.map((end) => end.toFixed(3)).join(" to ")})`,
+    both(({ drift }) => drift),
+    both(({ lastEntropy }) => lastEntropy),
+    both((one) => mean(recallOf(one))),
+    describeEstimate(change),
   ]);
 }
-console.log(`Recall after the warm start: ${mean(warm.recall).toFixed(3)}. Pairs are GRPO's and SAPO's.\n`);
+console.log(
+  `Recall after the warm start: ${mean(recallOf(warm)).toFixed(3)}. Pairs are GRPO's and SAPO's.\n`,
+);
 printTable(["Learning rate", "Updates a batch", "Drift", "Last entropy", "Recall", "SAPO's change"], rows);
