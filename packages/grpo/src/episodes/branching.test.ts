@@ -170,3 +170,25 @@ it("keeps each turn's own reward and tokens, for credit by turn", async () => {
     );
   }
 });
+
+it("gives guided members the right opening, and lets each write the rest at the policy's own odds", async () => {
+  const environment = () => ({
+    start: () => "Go",
+    rightAction: () => ({ opening: " salt" }),
+    step: () => ({ done: true }),
+  });
+  const { groups, policy } = await sampled(
+    { branchFrom: 1, guidedShare: 0.5, maxTokens: 9, temperature: 0.7 },
+    environment,
+  );
+  const [{ episodes }] = groups;
+  expect(episodes.map(({ answer }) => answer.startsWith(" salt"))).toEqual([false, false, true, true]);
+  expect(distinct(episodes, ({ tokens }) => tokens)).toBe(4);
+  const scored = await policy.score({ sequences: episodes, temperature: 0.7 });
+  for (const [i, { mask, logprobs }] of episodes.entries()) {
+    expect(scored[i]).toHaveLength(9);
+    expect(logprobs.filter((_, place) => mask[place])).toEqual(
+      scored[i].map((value) => expect.closeTo(value, 5)),
+    );
+  }
+});

@@ -36,8 +36,11 @@ export interface Environment {
   /** A turn ends with the token that completes one of these. */
   readonly stop?: readonly string[];
   start(): Prompt | Promise<Prompt>;
-  /** What the policy should write next, where that is known. A `guidedShare` of a branching group writes it. */
-  rightAction?(): string | undefined;
+  /**
+   * What the policy should write next, where that is known. A `guidedShare` of a branching group writes it. Where only
+   * the kind of action is known, give its `opening`, and the policy writes the rest.
+   */
+  rightAction?(): string | { opening: string } | undefined;
   step(action: Action): Outcome | Promise<Outcome>;
   /** What the first prompt was drawn from, such as memories. The first turn keeps it, for a co-learner. */
   promptDraw?(): unknown;

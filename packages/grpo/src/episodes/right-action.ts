@@ -5,14 +5,42 @@
 import type { Sample, SampleRequest, Sampler, Tokenizer } from "@proj/models";
 import { encodeAction } from "./demonstration.js";
 
-/** `text`, as if the request had sampled it, unless it would not have fitted. */
+interface Scoring {
+  sampler: Sampler;
+  tokenizer: Tokenizer;
+  contextLength: number;
+}
+
+/** The right action, as if the request had sampled it, unless it would not have fitted. */
 export async function asSampled(
-  text: string,
-  { context, maxTokens, stop, temperature, signal }: SampleRequest,
-  { sampler, tokenizer, contextLength }: { sampler: Sampler; tokenizer: Tokenizer; contextLength: number },
+  right: string | { opening: string },
+  request: SampleRequest,
+  { sampler, tokenizer, contextLength }: Scoring,
 ): Promise<Sample | undefined> {
-  const { tokens, closed } = encodeAction(text, tokenizer, stop);
-  if (tokens.length > Math.min(maxTokens, contextLength - context.length)) return undefined;
-  const logprobs = await sampler.score({ context, tokens, temperature, signal });
-  return { tokens, logprobs, entropies: [], text, stopReason: closed ? "end" : "stop" };
+  const { context, maxTokens, stop, temperature, signal } = request;
+  const room = Math.min(maxTokens, contextLength - context.length);
+  const score = (tokens: number[]) => sampler.score({ context, tokens, temperature, signal });
+  if (typeof right === "string") {
+    const { tokens, closed } = encodeAction(right, tokenizer, stop);
+    if (tokens.length > room) return undefined;
+    return {
+      tokens,
+      logprobs: await score(tokens),
+      entropies: [],
+      text: right,
+      stopReason: closed ? "end" : "stop",
+    };
+  }
+  const opening = tokenizer.encode(right.opening);
+  if (opening.length >= room) return undefined;
+  const [logprobs, rest] = await Promise.all([
+    score(opening),
+    sampler.sample({ ...request, context: [...context, ...opening], maxTokens: maxTokens - opening.length }),
+  ]);
+  return {
+    ...rest,
+    tokens: [...opening, ...rest.tokens],
+    logprobs: [...logprobs, ...rest.logprobs],
+    text: right.opening + rest.text,
+  };
 }

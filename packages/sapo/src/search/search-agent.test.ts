@@ -92,7 +92,7 @@ describe("the page layout", () => {
     expect((await play([BELBY, ANSWER], PAGE, TASK, {})).rewards).toEqual({ answer: 1 });
   });
 
-  it("knows the right action only once no search is left, and the passages hold the answer", async () => {
+  it("opens a search while evidence is lacking, and knows the answer only once no search is left and the passages hold it", async () => {
     const rightActions = async (query, task = TASK) => {
       const environment = agentWith(PAGE).environment(task, context());
       await environment.start();
@@ -100,10 +100,13 @@ describe("the page layout", () => {
       await environment.step({ text: query });
       return [first, environment.rightAction()];
     };
-    expect(await rightActions(BELBY)).toEqual([undefined, "<answer> rock salt </answer>"]);
-    expect(await rightActions(BELBY, { ...TASK, answers: ["tea"] })).toEqual([undefined, undefined]);
+    const search = { opening: "<search>" };
+    const found = { ...TASK, evidence: TASK.evidence.slice(0, 1) };
+    expect(await rightActions(BELBY, found)).toEqual([undefined, "<answer> rock salt </answer>"]);
+    expect(await rightActions(BELBY)).toEqual([search, "<answer> rock salt </answer>"]);
+    expect(await rightActions(BELBY, { ...TASK, answers: ["tea"] })).toEqual([search, undefined]);
     expect(await rightActions(BELBY, { ...TASK, answers: ["Belby"] })).toEqual([
-      undefined,
+      search,
       "<answer> Belby </answer>",
     ]);
   });

@@ -75,6 +75,9 @@ export function searchEnvironment(
     promptDraw: () => opening?.draw,
 
     rightAction() {
+      // A policy that has stopped searching would never find out what a search earns. The query stays its own.
+      if (roundsLeft > 0 && !think && searchReward === "evidence" && progress(task, findings) < 1)
+        return { opening: "<search>" };
       // The answer is guided only once no search is left. Guided earlier, the policy would learn never to search.
       const content =
         roundsLeft > 0 || think || findings.ids.size === 0 ? undefined : heldAnswer(task, findings);

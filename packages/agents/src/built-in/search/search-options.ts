@@ -27,6 +27,7 @@ export const PLAIN_GRPO = {
   maxTokens: 48,
   learningRate: 1e-4,
   schedule: "constant",
+  warmupSteps: 0,
   evalEvery: 20,
   validationLimit: 150,
   warmStart: 300,

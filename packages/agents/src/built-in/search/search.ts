@@ -53,6 +53,8 @@ export const search = defineAgent({
     temperature: 1,
     learningRate: 4e-4,
     schedule: "cosine",
+    // At the full rate, the first two batches alone would decide whether the policy searches.
+    warmupSteps: 20,
     evalEvery: 80,
   },
   presets: {
