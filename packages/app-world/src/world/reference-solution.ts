@@ -1,5 +1,6 @@
 import { shakeDice } from "@proj/core";
 import type { SkillTask, Solution } from "@proj/skill-library";
+import type { Case } from "./draw-cases.js";
 import { findCase } from "./find-case.js";
 
 /** Its `lookup` and its `call` are one line each. */
@@ -7,7 +8,7 @@ export type ReferenceSolution = Required<Omit<Solution, "mistake">>;
 
 const literals = (values: unknown[]): string => values.map((value) => JSON.stringify(value)).join(", ");
 
-function solutionOf({ scenario, details }: ReturnType<typeof findCase>): ReferenceSolution {
+function solutionOf({ scenario, details }: Case): ReferenceSolution {
   const { skill: name = scenario.name, apps, scan, code, generated } = scenario;
   const lines = apps.map((app) => `${app}.login(password("${app}"));`);
   if (scan) {
