@@ -55,6 +55,10 @@ export function resultsFile(path) {
   };
 }
 
+/** Each question's score as text, since a results file would give every number a line of its own. */
+export const packScores = (scores) => scores.map((score) => Number(score.toFixed(2))).join(" ");
+export const unpackScores = (text) => text.split(" ").map(Number);
+
 export function printTable(head, rows) {
   console.log(
     `${[head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`,

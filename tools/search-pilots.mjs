@@ -5,7 +5,15 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { mean, meanInterval } from "../packages/core/dist/index.js";
-import { bench, benchFor, inLanes, printTable, readRows, resultsFile } from "./measurements.mjs";
+import {
+  bench,
+  benchFor,
+  describeEstimate,
+  inLanes,
+  printTable,
+  readRows,
+  resultsFile,
+} from "./measurements.mjs";
 import { copyQuestions, FIGURES, withoutGold } from "./search-questions.mjs";
 
 /** Each arm's departures from the defaults. A `bare` one trains on questions that name no gold passages. */
@@ -102,8 +110,9 @@ for (const arm of Object.keys(answers)) {
       score: mean(scores(arm)),
       change: meanInterval(scores(arm).map((value, i) => value - before[i])),
     }));
-    const ends = change.interval.map((end) => end.toFixed(3)).join(" to ");
-    cells.push(`${score.toFixed(3)}${arm === "warm-start" ? "" : `, a change of ${ends}`}`);
+    cells.push(
+      `${score.toFixed(3)}${arm === "warm-start" ? "" : `, a change of ${describeEstimate(change)}`}`,
+    );
   }
   table.push([arm, ...cells]);
 }

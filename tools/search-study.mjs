@@ -10,10 +10,12 @@ import {
   bench,
   describeEstimate,
   inLanes,
+  packScores,
   printTable,
   readRows,
   resultsFile,
   timed,
+  unpackScores,
 } from "./measurements.mjs";
 import { copyQuestions, FIGURES, withoutGold } from "./search-questions.mjs";
 
@@ -55,7 +57,7 @@ const shared = [
   "int8",
 ];
 
-/** Each figure's score for each question, as text to keep the summary small. */
+/** Each figure's score for each question. */
 function stage(arm, seed, name) {
   return measure(`${arm}-${seed}: ${name}`, async () => {
     const run = own(`${arm}-${seed}-${name}`);
@@ -70,12 +72,7 @@ function stage(arm, seed, name) {
     );
     await bench("eval", ...shared, "--data", own("data"), "--run", run, "--predictions", predictions);
     const rows = readRows(predictions);
-    const scores = FIGURES.map(({ column, scoresIn }) => [
-      column,
-      scoresIn(rows)
-        .map((score) => Number(score.toFixed(2)))
-        .join(" "),
-    ]);
+    const scores = FIGURES.map(({ column, scoresIn }) => [column, packScores(scoresIn(rows))]);
     return { minutes: ms / 60_000, ...Object.fromEntries(scores) };
   });
 }
@@ -94,7 +91,7 @@ async function compare(label, ...sides) {
     sides.map(([arm, name]) => Promise.all(seeds.map((seed) => stage(arm, seed, name)))),
   );
   const cells = FIGURES.map(({ column }) => {
-    const scores = runs.map((side) => side.map((run) => run[column].split(" ").map(Number)));
+    const scores = runs.map((side) => side.map((run) => unpackScores(run[column])));
     const [before, after] = scores.map((side) => mean(side.flat()).toFixed(3));
     return `${before} to ${after}: ${describeEstimate(changeInterval(...scores))}`;
   });

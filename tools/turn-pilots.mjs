@@ -7,7 +7,14 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { evaluateAgent, trainAgent } from "../packages/agents/dist/index.js";
 import { changeInterval, mean } from "../packages/core/dist/index.js";
-import { describeEstimate, printTable, readRows, resultsFile } from "./measurements.mjs";
+import {
+  describeEstimate,
+  packScores,
+  printTable,
+  readRows,
+  resultsFile,
+  unpackScores,
+} from "./measurements.mjs";
 
 const SHARED = { agent: "search", model: "tiny", threads: 1 };
 const TRAINING = {
@@ -58,16 +65,14 @@ function pilot(arm, seed) {
     const { predictions } = await evaluateAgent({ run: out, split: "validation", threads: 1 });
     return {
       steps: step,
-      em: readRows(predictions)
-        .map(({ em }) => em)
-        .join(""),
+      em: packScores(readRows(predictions).map(({ em }) => em)),
     };
   });
 }
 
 async function scoresOf(arm) {
   const scores = [];
-  for (const seed of seeds) scores.push(Array.from((await pilot(arm, seed)).em, Number));
+  for (const seed of seeds) scores.push(unpackScores((await pilot(arm, seed)).em));
   return scores;
 }
 

@@ -6,7 +6,16 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { changeInterval, mean, sum } from "../../packages/core/dist/index.js";
-import { describeEstimate, inLanes, inRepository, json, printTable, resultsFile } from "../measurements.mjs";
+import {
+  describeEstimate,
+  inLanes,
+  inRepository,
+  json,
+  packScores,
+  printTable,
+  resultsFile,
+  unpackScores,
+} from "../measurements.mjs";
 
 const WEIGHTS = { grpo: 0, sapo: 0.1 };
 /** Eight updates need eight groups, to have one each. */
@@ -28,7 +37,7 @@ const settings = values.rates
   .split(",")
   .flatMap((rate) => values.updates.split(",").map((updates) => ({ rate, updates })));
 
-/** What the table needs of a run. Each question's recall is kept as text, so that the summary stays small. */
+/** What the table needs of a run. */
 async function run(name, ...flags) {
   const out = join(values.out, name);
   rmSync(out, { recursive: true, force: true });
@@ -43,13 +52,13 @@ async function run(name, ...flags) {
     ...flags,
   );
   return {
-    recall: recall.map((share) => Number(share.toFixed(2))).join(" "),
+    recall: packScores(recall),
     drift: mean(driftShare.filter((share) => share !== null)),
     lastEntropy: mean(entropy.slice(-LAST_STEPS)),
     minutes: sum(seconds) / 60,
   };
 }
-const recallOf = ({ recall }) => recall.split(" ").map(Number);
+const recallOf = ({ recall }) => unpackScores(recall);
 
 const adapter = join(values.out, "warm-start", "adapter");
 const warm = await measure("warm-start", () => run("warm-start"));
