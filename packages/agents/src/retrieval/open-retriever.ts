@@ -6,14 +6,19 @@ import type { Context } from "../context/context.js";
 import { isAddress } from "../context/values.js";
 import type { OpenEncoder } from "../models/open-encoder.js";
 import { buildWithProgress, openIndexOf, passagesOf } from "./index-passages.js";
-import { checkQueryAdapter, KINDS, type RetrievalOptions } from "./retrieval-options.js";
+import {
+  checkQueryAdapter,
+  kindOfSearch,
+  type RetrievalOptions,
+  type SearchKind,
+} from "./retrieval-options.js";
 import { updateIndex } from "./update-index.js";
 
 export interface OpenRetriever {
   retriever: Retriever;
   /** These three are missing for a server, which can only be searched. */
   index?: SearchIndex;
-  kind?: (typeof KINDS)[number];
+  kind?: SearchKind;
   encoder?: OpenEncoder;
   /** Plain data that changes when the results could. */
   identity: unknown;
@@ -60,8 +65,7 @@ export async function openRetriever(
       ? await openIndexOf({ folder, corpus }, context, follows ? followIndex : openIndex)
       : undefined;
   const encoderName = options.encoder ?? stored?.encoder?.name;
-  const kind =
-    KINDS.find((known) => known === retriever) ?? ((encoderName ?? queryAdapter) ? "hybrid" : "bm25");
+  const kind = kindOfSearch({ ...options, encoder: encoderName });
   let [index, encoder]: [SearchIndex?, OpenEncoder?] = [stored];
   async function close(): Promise<void> {
     encoder?.dispose();

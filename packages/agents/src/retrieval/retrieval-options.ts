@@ -3,6 +3,8 @@ import { isAddress } from "../context/values.js";
 
 export const KINDS = ["bm25", "dense", "hybrid"] as const;
 
+export type SearchKind = (typeof KINDS)[number];
+
 export const retrievalOptions = {
   corpus: option.path
     .optional()
@@ -31,6 +33,15 @@ export const retrievalOptions = {
 };
 
 export type RetrievalOptions = OptionValues<typeof retrievalOptions>;
+
+/** The kind that was named. With none, an encoder or its adapter makes the search hybrid. */
+export function kindOfSearch({
+  retriever,
+  encoder,
+  queryAdapter,
+}: Pick<RetrievalOptions, "retriever" | "encoder" | "queryAdapter">): SearchKind {
+  return KINDS.find((kind) => kind === retriever) ?? ((encoder ?? queryAdapter) ? "hybrid" : "bm25");
+}
 
 /** Refuses a trained retriever that the search would pass over in silence. */
 export function checkQueryAdapter({

@@ -6,7 +6,12 @@ import type { Workload } from "../../definition/workload.js";
 import { openEncoder } from "../../models/open-encoder.js";
 import { startBackend } from "../../models/open-policy.js";
 import { openReranker } from "../../models/open-reranker.js";
-import { checkQueryAdapter, KINDS, retrievalOptions } from "../../retrieval/retrieval-options.js";
+import {
+  checkQueryAdapter,
+  KINDS,
+  kindOfSearch,
+  retrievalOptions,
+} from "../../retrieval/retrieval-options.js";
 import { ByQuestion } from "../chats/by-question.js";
 import type { Chats, ChatTask } from "../chats/read-chats.js";
 
@@ -37,12 +42,8 @@ export async function openRecall(
   context: Context,
 ): Promise<OpenRecall> {
   const { progress, signal } = context;
-  const {
-    queryAdapter,
-    retriever: kind = (options.encoder ?? queryAdapter) ? "hybrid" : "bm25",
-    maxAssistantWords,
-    reranker: model,
-  } = options;
+  const { queryAdapter, maxAssistantWords, reranker: model } = options;
+  const kind = kindOfSearch(options);
   checkQueryAdapter(options);
   await startBackend(context);
   const encoder = kind === "bm25" ? undefined : await openEncoder(context, options.encoder, { queryAdapter });
