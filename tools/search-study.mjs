@@ -100,6 +100,6 @@ async function compare(label, ...sides) {
 
 const table = [];
 for (const arm of arms) table.push(await compare(arm, ...STAGES.map((name) => [arm, name])));
-if (arms.includes("rag") && arms.includes("default"))
-  table.push(await compare("From rag to default", ["rag", "trained"], ["default", "trained"]));
+for (const rival of arms.includes("default") ? arms.filter((arm) => arm !== "default") : [])
+  table.push(await compare(`From ${rival} to default`, [rival, "trained"], ["default", "trained"]));
 printTable(["Arm", ...FIGURES.map(({ column }) => column)], table);
