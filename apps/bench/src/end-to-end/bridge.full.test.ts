@@ -206,7 +206,7 @@ it("the study runs every arm, and tests each with the retriever that it trained"
   expect([arms.length, frozen]).toEqual([10, ["warm-start", "frozen"]]);
   expect(readRows(cell("rl-then-retriever", "metrics.jsonl")).map(({ reward }) => reward)).toEqual([0, null]);
   expect(claims.map(({ metric, questions }) => questions / (metric === "multiHopEm" ? 4 : 8))).toEqual(
-    Array(10).fill(1),
+    Array(13).fill(1),
   );
 
   const found = (arm) =>

@@ -18,6 +18,13 @@ const onMultiHop = (text: string, than: string): Claim => ({
   metric: "multiHopEm",
 });
 
+const againstRivals = (metric: string): Claim[] =>
+  [
+    { text: "BRIDGE beats a frozen retriever", than: "frozen" },
+    { text: "Together beats retriever, then RL", than: "retriever-then-rl" },
+    { text: "Together beats RL, then retriever", than: "rl-then-retriever" },
+  ].map((claim) => ({ ...claim, better: "bridge", metric }));
+
 export const bridgeStudy: Study = {
   name: "bridge",
   takes: "questions",
@@ -37,9 +44,9 @@ export const bridgeStudy: Study = {
     },
     { text: "BRIDGE finds more evidence", better: "bridge", than: "frozen", metric: "evidenceRecall" },
     { text: "BRIDGE beats a frozen retriever", better: "bridge", than: "frozen" },
-    onMultiHop("BRIDGE beats a frozen retriever", "frozen"),
-    onMultiHop("Together beats retriever, then RL", "retriever-then-rl"),
-    onMultiHop("Together beats RL, then retriever", "rl-then-retriever"),
+    ...againstRivals("multiHopEm"),
+    // F1 is LoCoMo's official score.
+    ...againstRivals("f1"),
     onMultiHop("The likelihood helps", "advantage-only"),
     onMultiHop("The advantage helps", "likelihood-only"),
     onMultiHop("BRIDGE beats Drop", "drop"),
