@@ -28,7 +28,7 @@ it("stops at its time budget, goes on, trains nothing twice, and refuses other s
     "grpo/seed-1/adapter/adapter_model.safetensors",
   );
   const { mtimeMs } = statSync(adapter);
-  const summary = await json([...study, "--timeout", 60]);
+  const summary = await json([...study, "--timeout", 60, "--max-memory", "5GB"]);
   expect(summary).toMatchObject({ finished: 16, questions: 4, arms: { length: 8 }, claims: { length: 7 } });
   expect(statSync(adapter).mtimeMs).toBe(mtimeMs);
   expect(readJson(join(out, "study.json")).arms[3]).toMatchObject({

@@ -6,7 +6,7 @@ import type { Context } from "../context/context.js";
 import type { Given } from "../context/values.js";
 import { type OpenAgent, withOpenAgent } from "../definition/open-agent.js";
 import { shapeOf } from "../definition/resolve-options.js";
-import { type SharedOptions, WAITS } from "../definition/shared-options.js";
+import { BUDGETS, type SharedOptions } from "../definition/shared-options.js";
 import type { Task } from "../definition/tasks.js";
 import { summarizeSets } from "../evaluation/benchmark-sets.js";
 import { type PairedChange, pairedChanges } from "../evaluation/compare.js";
@@ -103,11 +103,7 @@ async function makeRoom(
 ): Promise<void> {
   const { data, limit, seed } = agent.options;
   const step = run && (await keptStep(run.folder));
-  const identity = hashOf([
-    step,
-    tasks,
-    storable(shapeOf(agent.definition), omit(agent.options, ["maxMemory", ...WAITS])),
-  ]);
+  const identity = hashOf([step, tasks, storable(shapeOf(agent.definition), omit(agent.options, BUDGETS))]);
   await recordEvaluation(path.replace(/\.jsonl$/, ""), {
     split,
     step,

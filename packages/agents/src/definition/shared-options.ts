@@ -56,5 +56,5 @@ export const sharedOptions = {
 
 export type SharedOptions = OptionValues<typeof sharedOptions>;
 
-/** These only bound a wait, so they never change a result. */
-export const WAITS = ["timeout", "retrieverTimeout", "requestSeconds", "waitSeconds"];
+/** These only bound memory or a wait, so a result still holds when they change. */
+export const BUDGETS = ["maxMemory", "timeout", "retrieverTimeout", "requestSeconds", "waitSeconds"];

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError, omit, readVersionedJson, writeAtomically } from "@proj/core";
 import { z } from "zod";
 import { shapeOf } from "../definition/resolve-options.js";
-import { WAITS } from "../definition/shared-options.js";
+import { BUDGETS } from "../definition/shared-options.js";
 import { storable } from "../runs/stored-run.js";
 import type { AgentStudy } from "./agent-study.js";
 import type { Cell } from "./plan-study.js";
@@ -59,7 +59,7 @@ export async function finishedResult(
   if (!existsSync(pathOf(cell))) return undefined;
   const { settings, ...result } = await readCellResult(pathOf(cell));
   const both = [settings, cell.options].map((options) => storable(shapeOf(study.definition), options));
-  const changes = Object.keys(omit({ ...settings, ...cell.options }, WAITS)).flatMap((name) => {
+  const changes = Object.keys(omit({ ...settings, ...cell.options }, BUDGETS)).flatMap((name) => {
     const [was, is] = both.map((options) => JSON.stringify(options[name]) ?? "not set");
     return was === is ? [] : `${name} was ${was} and is now ${is}`;
   });

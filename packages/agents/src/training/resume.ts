@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { describeOption, InputError, type OptionShape, pick } from "@proj/core";
 import { absolutePaths, isAddress } from "../context/values.js";
 import type { OpenAgent } from "../definition/open-agent.js";
-import { taskOptions, WAITS } from "../definition/shared-options.js";
+import { BUDGETS, taskOptions } from "../definition/shared-options.js";
 import type { StoredRun } from "../runs/stored-run.js";
 import { choosesTasks } from "./promising-tasks.js";
 
@@ -27,7 +27,7 @@ export function refuseOtherOptions(agent: OpenAgent, { folder, metadata }: Store
     // A set of prompts may have gained a sentence since it was stored, which parsing fills in.
     const was = typeof stored === "object" ? (schema.safeParse(stored).data ?? stored) : stored;
     // What `ownerColumn` changes shows in the hashes of the tasks, and a run of version 1 may need it to stay as it was.
-    if (WAITS.includes(name) || name === "ownerColumn") return [];
+    if (BUDGETS.includes(name) || name === "ownerColumn") return [];
     if (kind === "path" || [was].flat().some(isAddress) || isDeepStrictEqual(was, is)) return [];
     return `${name} was ${JSON.stringify(was) ?? "not set"} and is now ${JSON.stringify(is) ?? "not set"}`;
   });
