@@ -31,9 +31,8 @@ const byDefault = recallFrom({
 const wordsOf = (memories) =>
   new Set(memories.flatMap(({ text }) => text.toLowerCase().match(/\p{L}{3,}/gu) ?? []));
 
-/** The question's evidence recall after each kind of second search. `other` is another question about the same conversation. */
-async function recallsOf(asked, other) {
-  const found = await byDefault(asked);
+/** The question's evidence recall after each kind of second search. `foundForOther` is what another question about the same conversation found. */
+async function recallsOf(asked, found, foundForOther) {
   const shown = found.slice(0, SHOWN);
   function recallWith(more) {
     const turns = [...new Set([...shown, ...more].map(({ turn }) => turn))].slice(0, SHOWN + ADDED);
@@ -49,7 +48,7 @@ async function recallsOf(asked, other) {
     next: recallWith(found),
     feedback: await adding(shown[0].text),
     shownWord: await bestWordOf(shown),
-    otherWord: await bestWordOf((await byDefault(other)).slice(0, SHOWN)),
+    otherWord: await bestWordOf(foundForOther.slice(0, SHOWN)),
     answer: await adding(asked.answer),
   };
 }
@@ -57,8 +56,10 @@ async function recallsOf(asked, other) {
 const rows = [];
 for (const part of [train, validation]) {
   const questions = part.filter(({ evidence }) => evidence.length > 0);
+  const found = [];
+  for (const asked of questions) found.push(await byDefault(asked));
   for (const [i, asked] of questions.entries())
-    rows.push(await recallsOf(asked, questions.at(i - Math.floor(questions.length / 2))));
+    rows.push(await recallsOf(asked, found[i], found.at(i - Math.floor(questions.length / 2))));
 }
 
 const change = (name, than) => describeEstimate(meanInterval(rows.map((row) => row[name] - row[than])));

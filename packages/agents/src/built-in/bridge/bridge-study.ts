@@ -11,19 +11,20 @@ const trained = (arm: string): [string, Arm] => [
   { from: "warm-start", options: { arm, ...(arm === "retriever-only" && { warmStart: 0 }) } },
 ];
 
-const onMultiHop = (text: string, than: string): Claim => ({
-  text,
-  better: "bridge",
-  than,
-  metric: "multiHopEm",
-});
+/** By arm, what it would show if BRIDGE beat it. */
+const RIVALS = {
+  frozen: "BRIDGE beats a frozen retriever",
+  "retriever-then-rl": "Together beats retriever, then RL",
+  "rl-then-retriever": "Together beats RL, then retriever",
+};
+const ABLATIONS = {
+  "advantage-only": "The likelihood helps",
+  "likelihood-only": "The advantage helps",
+  drop: "BRIDGE beats Drop",
+};
 
-const againstRivals = (metric: string): Claim[] =>
-  [
-    { text: "BRIDGE beats a frozen retriever", than: "frozen" },
-    { text: "Together beats retriever, then RL", than: "retriever-then-rl" },
-    { text: "Together beats RL, then retriever", than: "rl-then-retriever" },
-  ].map((claim) => ({ ...claim, better: "bridge", metric }));
+const bridgeBeats = (arms: Record<string, string>, metric: string): Claim[] =>
+  Object.entries(arms).map(([than, text]) => ({ text, better: "bridge", than, metric }));
 
 export const bridgeStudy: Study = {
   name: "bridge",
@@ -43,13 +44,11 @@ export const bridgeStudy: Study = {
       metric: "evidenceInTopK",
     },
     { text: "BRIDGE finds more evidence", better: "bridge", than: "frozen", metric: "evidenceRecall" },
-    { text: "BRIDGE beats a frozen retriever", better: "bridge", than: "frozen" },
-    ...againstRivals("multiHopEm"),
+    { text: RIVALS.frozen, better: "bridge", than: "frozen" },
+    ...bridgeBeats(RIVALS, "multiHopEm"),
     // F1 is LoCoMo's official score.
-    ...againstRivals("f1"),
-    onMultiHop("The likelihood helps", "advantage-only"),
-    onMultiHop("The advantage helps", "likelihood-only"),
-    onMultiHop("BRIDGE beats Drop", "drop"),
+    ...bridgeBeats(RIVALS, "f1"),
+    ...bridgeBeats(ABLATIONS, "multiHopEm"),
     { text: "A second state helps", better: "two-state", than: "bridge", metric: "multiHopEm" },
   ],
   curves: ["reward", "retrieverLoss", "countedShare"],
