@@ -20,6 +20,15 @@ import { searchWorkload } from "./search-workload.js";
 
 /** The one that the default temperature suits. */
 const ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
+/** The tiny model has only ever read two passages at a time, and its one-word answers give small margins. */
+const TINY_SETTINGS = {
+  ...SEARCH_R1_LAYOUT,
+  topK: 2,
+  minMargin: 1,
+  likelihoodWeight: 0.1,
+  draws: 0,
+  retrieverLearningRate: 2e-3,
+};
 const FOR_PASSAGES = [
   "index",
   "searchMode",
@@ -62,15 +71,15 @@ export const bridge = defineAgent({
   defaults: { ...PLAIN_GRPO, arm: "bridge", groupSize: 8 },
   presets: {
     memory: { warmStart: 0, maxTokens: 16, learningRate: 2e-4 },
-    // No passage can raise a fair guess among a few choices by several nats.
-    medical: { minMargin: 0, maxSearches: 1 },
+    // No passage can raise a fair guess among a few choices by several nats. With no margin to guard it, the likelihood weighs less.
+    medical: { minMargin: 0, likelihoodWeight: 0.1, maxSearches: 1 },
   },
   implied({ model, index, think }) {
     const tiny = model === "tiny:search";
-    // An index names its own encoder. The tiny model has only ever read two passages at a time, and its one-word answers give small margins.
+    // An index names its own encoder.
     return {
       ...(index !== undefined && existsSync(index) ? {} : { encoder: tiny ? "tiny-weak" : ENCODER }),
-      ...(tiny && { ...SEARCH_R1_LAYOUT, topK: 2, minMargin: 1, draws: 0, retrieverLearningRate: 2e-3 }),
+      ...(tiny && TINY_SETTINGS),
       ...(think && { thinking: "on" }),
     };
   },

@@ -22,6 +22,7 @@ const { temperature: retrieverTemperature, ...pool } = poolOptions;
 /** How the retriever learns. */
 export const learningOptions = {
   ...losses,
+  likelihoodWeight: losses.likelihoodWeight.default(1),
   ...pool,
   draws: pool.draws.default(2),
   retrieverTemperature,
