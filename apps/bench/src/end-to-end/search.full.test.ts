@@ -64,6 +64,10 @@ it("a folder of sets trains with a warm start, and gives the papers' table", asy
   ]).ended;
   expect([code, stderr]).toEqual([0, expect.stringContaining("drift cannot occur")]);
   expect(readRows(join(out, "warm-start.jsonl"))).toHaveLength(1);
+  // The model's weights are random, so it writes no tag, and has only the search for the question.
+  expect(readRows(join(out, "metrics.jsonl"))).toMatchObject([
+    { "rewards/searches": 1, "rewards/wrongForm": 1 },
+  ]);
 
   const { count, byType, mean, multiHopMean } = await json([
     "eval",

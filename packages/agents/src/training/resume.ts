@@ -66,7 +66,12 @@ async function isDataUntouched(
  * version 1 are untouched, what is read from them may differ. That version also named or hashed some inputs otherwise.
  */
 export async function freeInputs(agent: OpenAgent, dependsOn: object, begun?: StoredRun): Promise<string[]> {
-  const derived = ["demonstrations", ...(choosesTasks(agent.workload) ? ["tasks"] : [])];
+  const derived = [
+    "demonstrations",
+    ...(choosesTasks(agent.workload) ? ["tasks"] : []),
+    // These are all 0, and only name the scores that are logged.
+    ...(agent.workload.logged ? ["reward weights"] : []),
+  ];
   if (begun?.config.version !== 1) return derived;
   const { data } = begun.config;
   return [

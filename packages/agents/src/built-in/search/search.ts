@@ -98,7 +98,7 @@ export const search = defineAgent({
         scorer: scorerOf(task),
         scores: agent.score(task, episode),
       }),
-      logged: ["em", "answerSeen"],
+      logged: ["em", "answerSeen", "searches", "wrongForm"],
     };
   },
 });
