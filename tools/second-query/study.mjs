@@ -1,7 +1,7 @@
 // GRPO against SAPO on a real model: the second-query task, over seeds, updates a batch and learning rates. All runs start
 // from one warm start, and each takes a few minutes of one core. It resumes, also from its summary alone.
 //
-//   npm run setup && node tools/second-query/study.mjs --data open-qa [--seeds 8] [--updates 1,4,8] [--rates 2e-4,6e-4,2e-3]
+//   npm run setup && node tools/second-query/study.mjs --data open-qa [--seeds 8] [--updates 1,4,8] [--rates 6e-4,2e-3]
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -26,7 +26,7 @@ const { values } = parseArgs({
     data: { type: "string" },
     seeds: { type: "string", default: "8" },
     updates: { type: "string", default: "1,4,8" },
-    rates: { type: "string", default: "2e-4,6e-4,2e-3" },
+    rates: { type: "string", default: "6e-4,2e-3" },
     lanes: { type: "string", default: "2" },
     out: { type: "string", default: "runs/second-query" },
   },
@@ -82,24 +82,31 @@ await inLanes(
   cell,
 );
 
-const rows = [];
-for (const setting of settings) {
+/** A row of the table. Where it has several settings, a seed's score on a question is its mean over them. */
+async function compare(labels, pooled) {
+  const runsOf = (objective, seed) =>
+    Promise.all(pooled.map((setting) => cell({ ...setting, objective, seed })));
   const sides = await Promise.all(
-    Object.keys(WEIGHTS).map((objective) =>
-      Promise.all(seeds.map((seed) => cell({ ...setting, objective, seed }))),
-    ),
+    Object.keys(WEIGHTS).map((objective) => Promise.all(seeds.map((seed) => runsOf(objective, seed)))),
   );
-  const both = (figure) => sides.map((runs) => mean(runs.map(figure)).toFixed(3)).join(", ");
-  const change = changeInterval(...sides.map((runs) => runs.map(recallOf)));
-  rows.push([
-    setting.rate,
-    setting.updates,
+  const both = (figure) => sides.map((side) => mean(side.flat().map(figure)).toFixed(3)).join(", ");
+  function byQuestion(runs) {
+    const scores = runs.map(recallOf);
+    return scores[0].map((_, question) => mean(scores.map((own) => own[question])));
+  }
+  return [
+    ...labels,
     both(({ drift }) => drift),
     both(({ lastEntropy }) => lastEntropy),
     both((one) => mean(recallOf(one))),
-    describeEstimate(change),
-  ]);
+    describeEstimate(changeInterval(...sides.map((side) => side.map(byQuestion)))),
+  ];
 }
+
+const rows = [];
+for (const setting of settings) rows.push(await compare([setting.rate, setting.updates], [setting]));
+const differing = settings.filter((setting) => objectivesAt(setting).length > 1);
+if (differing.length > 1) rows.push(await compare(["All", "Several"], differing));
 console.log(
   `Recall after the warm start: ${mean(recallOf(warm)).toFixed(3)}. Pairs are GRPO's and SAPO's.\n`,
 );

@@ -139,7 +139,7 @@ it("SAPO at weight 0 leaves GRPO's adapter in another pipeline", async () => {
     return readFileSync(join(out, "adapter/adapter_model.safetensors"));
   };
   const [grpo, zero, sapo] = await Promise.all([
-    adapterWith(),
+    adapterWith("--objective", "grpo"),
     adapterWith("--objective", "sapo", "--sapo-weight", 0),
     adapterWith("--objective", "sapo"),
   ]);

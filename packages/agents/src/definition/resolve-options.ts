@@ -5,7 +5,7 @@
 import { describeOption, InputError, type OptionShape, omit, pick } from "@proj/core";
 import { parseValues, type Values } from "../context/values.js";
 import type { AgentDefinition } from "./agent-definition.js";
-import { type SharedOptions, sharedOptions } from "./shared-options.js";
+import { impliedForAll, type SharedOptions, sharedOptions } from "./shared-options.js";
 
 export type AgentOptions = SharedOptions & Values;
 
@@ -41,6 +41,8 @@ export function resolveOptions(
     chosen[key] = { ...(stored[key] as Values), ...(chosen[key] as Values) };
   }
   if (chosen.model === "tiny") chosen.model = `tiny:${typeof tiny === "string" ? tiny : name}`;
-  const under = complete ? {} : { ...defaults, ...implied?.(chosen) };
+  const under = complete
+    ? {}
+    : { ...impliedForAll({ ...defaults, ...chosen }), ...defaults, ...implied?.(chosen) };
   return parseValues(shape, { ...under, ...chosen }) as AgentOptions;
 }

@@ -35,7 +35,7 @@ export const objectiveOptions = {
   objective: option
     .choice("grpo", "sapo")
     .default("grpo")
-    .describe("grpo, or sapo, which adds its term to it"),
+    .describe("grpo, or sapo, which adds its term to it and is the default with several updates a batch"),
   ...grpoOptions,
   ...sapoTermOptions,
 };
@@ -55,6 +55,11 @@ export const sharedOptions = {
 };
 
 export type SharedOptions = OptionValues<typeof sharedOptions>;
+
+/** Defaults that follow from what was chosen, whatever the agent. SAPO's term can act only from a batch's second update on. */
+export function impliedForAll({ updatesPerStep = 1 }: Partial<SharedOptions>): Partial<SharedOptions> {
+  return updatesPerStep > 1 ? { objective: "sapo" } : {};
+}
 
 /** These only bound memory or a wait, so a result still holds when they change. */
 export const BUDGETS = ["maxMemory", "timeout", "retrieverTimeout", "requestSeconds", "waitSeconds"];

@@ -30,10 +30,9 @@ export interface CellRunner {
 
 /** The agent that a study's options give. The split and the question limit are for the test alone. */
 export function agentOfStudy({ definition, preset }: AgentStudy, options: Values): ConfiguredAgent {
-  return {
-    definition,
-    options: resolveOptions(definition, { preset, ...omit(options, ["limit", "split"]) }),
-  };
+  // The objective is stated, or varying the updates in a batch would vary it too.
+  const given = { preset, objective: "grpo", ...omit(options, ["limit", "split"]) };
+  return { definition, options: resolveOptions(definition, given) };
 }
 
 /** The weights come last, since what the model implies must not follow it to the trained weights. */
