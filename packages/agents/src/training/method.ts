@@ -53,10 +53,15 @@ function loggedScores({
   score,
 }: Workload): Pick<TrainOptions<Task>, "rewards" | "rewardWeights"> {
   if (logged.length === 0) return {};
+  // One scoring of an episode serves all the names.
+  const scored = new WeakMap<object, ReturnType<Workload["score"]>>();
   const reward =
     (name: string): Reward<Task> =>
-    async ({ task, episode }) =>
-      (await score(task, episode)).scores[name] ?? null;
+    async ({ task, episode }) => {
+      const row = scored.get(episode) ?? score(task, episode);
+      scored.set(episode, row);
+      return (await row).scores[name] ?? null;
+    };
   return {
     rewards: Object.fromEntries(logged.map((name) => [name, reward(name)])),
     rewardWeights: Object.fromEntries(logged.map((name) => [name, 0])),
