@@ -10,3 +10,4 @@ learning-rate: 2.0e-4
 max-turns: 3
 temperature: 0.7
 seeds: [1, 2, 3]
+arms: [prompt-only, supervised, grpo, sage, outcome-reward, chain-reward, ngram, query-embedding, skill-embedding, library-off]

@@ -31,6 +31,18 @@ describe("the plan", () => {
     );
   });
 
+  it("gives SAGE's fair rival as many lessons, with no library in them", () => {
+    const given = { seeds: [1], arms: ["sage", "grpo-alone"], warmStart: 7 };
+    const lessons = planStudy(findStudy("sage"), given, "out").map(({ from: { options } }) => [
+      options.warmStart,
+      options.skillRetrieval,
+    ]);
+    expect(lessons).toEqual([
+      [7, undefined],
+      [7, "none"],
+    ]);
+  });
+
   it.each([
     [{ arms: ["gpro"] }, 'no arm "gpro"'],
     [{ objective: "sapo" }, "sets `objective` itself"],

@@ -115,6 +115,13 @@ describe("the sequential rollout", () => {
 describe("demonstrations", () => {
   const { teach } = skillAgent({ world });
 
+  it("write the skill for every task when the library is off", async () => {
+    const lessons = await skillAgent({ world, retrieval: { by: "none" } }).teach({ tasks, solution });
+    expect(lessons.map(({ turns }) => turns.at(-1).action)).toEqual(
+      [2, 3, 4].map((n) => js(`${define("twice")}\ndone(twice(${n}))`)),
+    );
+  });
+
   it("write the skill once, and then call it", async () => {
     const lessons = await teach({ tasks, solution });
     expect(lessons.map(({ turns }) => turns.map(({ action }) => action))).toEqual([
