@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, omit, readVersionedJson, writeAtomically } from "@proj/core";
 import { z } from "zod";
-import { shapeOf } from "../definition/resolve-options.js";
+import { presetOf, shapeOf } from "../definition/resolve-options.js";
 import { BUDGETS } from "../definition/shared-options.js";
 import { storable } from "../runs/stored-run.js";
 import type { AgentStudy } from "./agent-study.js";
@@ -58,7 +58,9 @@ export async function finishedResult(
 ): Promise<CellResult | undefined> {
   if (!existsSync(pathOf(cell))) return undefined;
   const { settings, ...result } = await readCellResult(pathOf(cell));
-  const both = [settings, cell.options].map((options) => storable(shapeOf(study.definition), options));
+  // A preset gains a setting when a default changes, so as to keep its meaning.
+  const stated = { ...presetOf(study.definition, settings), ...settings };
+  const both = [stated, cell.options].map((options) => storable(shapeOf(study.definition), options));
   const changes = Object.keys(omit({ ...settings, ...cell.options }, BUDGETS)).flatMap((name) => {
     const [was, is] = both.map((options) => JSON.stringify(options[name]) ?? "not set");
     return was === is ? [] : `${name} was ${was} and is now ${is}`;

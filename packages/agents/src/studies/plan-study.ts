@@ -50,7 +50,8 @@ const BUDGETS = ["steps", "warmStart", "groupSize"];
 
 /** What all of a model's arms share. The last step is what is tested, or validation would hide a collapse. */
 export function sharedByArms(study: AgentStudy, given: Values, model?: unknown): Values {
-  const chosen = { ...presetOf(study.definition, given), ...omit(given, Object.keys(planOptions)) };
+  const preset = omit(presetOf(study.definition, given), ["evalEvery"]);
+  const chosen = { ...preset, ...omit(given, Object.keys(planOptions)) };
   const own = model ?? chosen.model ?? study.defaults?.model ?? DEFAULT_MODEL;
   return { evalEvery: 0, ...defaultsOf(study, own), ...chosen, model: own };
 }

@@ -31,6 +31,11 @@ describe("the plan", () => {
     );
   });
 
+  it("tests the last step under a preset that validates, unless the user asks", () => {
+    const evalEvery = (given) => plan({ arms: ["grpo"], preset: "search-r1", ...given })[0].options.evalEvery;
+    expect([evalEvery({}), evalEvery({ evalEvery: 5 })]).toEqual([0, 5]);
+  });
+
   it("gives SAGE's fair rival as many lessons, with no library in them", () => {
     const given = { seeds: [1], arms: ["sage", "grpo-alone"], warmStart: 7 };
     const lessons = planStudy(findStudy("sage"), given, "out").map(({ from: { options } }) => [
