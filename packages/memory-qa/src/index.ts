@@ -7,7 +7,8 @@ export {
 export type { AnswerReward } from "./answer/answer-reward.js";
 export { type IndexMemoriesOptions, indexMemories, type MemoryIndexes } from "./answer/index-memories.js";
 export { answerOptions, recallOptions } from "./answer/memory-options.js";
-export { type RecallOptions, type Reranker, recallFrom } from "./answer/recall.js";
+export { type RecallOptions, recallFrom } from "./answer/recall.js";
+export type { Reranker } from "./answer/search-history.js";
 export {
   type RecalledQuestion,
   type UnanswerableOptions,

@@ -79,3 +79,14 @@ test("scores the share of the evidence that was shown, where there is any", asyn
   expect(await score(question, "")).toMatchObject({ f1: 0, evidenceRecall: 0.5 });
   expect(await score({ ...question, evidence: [] }, "")).not.toHaveProperty("evidenceRecall");
 });
+
+test.each([
+  [true, "Not mentioned", " Not mentioned\n"],
+  [false, "Monday", " 7 May 2023\n"],
+])("with no memories, and abstain %s, answers %j and is taught %j", async (abstain, answer, action) => {
+  const agent = answerAgent({ recall: async () => [], abstain });
+  const environment = agent.environment(question);
+  await environment.start();
+  expect(await environment.step({ text: " Monday", truncated: false })).toMatchObject({ answer });
+  expect((await agent.teach(question)).turns).toEqual([{ action }]);
+});

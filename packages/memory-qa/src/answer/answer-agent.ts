@@ -48,6 +48,8 @@ export function answerAgent({ recall, reward = "f1", ...given }: AnswerAgentOpti
   const settings = parseOptions(z.object(answerOptions), given);
   const form = FORMS[settings.form];
   const scorer = answerReward(reward);
+  // With no memory in view, any answer would be made up.
+  const mustDecline = (memories: readonly Memory[]): boolean => settings.abstain && memories.length === 0;
   // Only these fields reach the search, so no label can.
   const memoriesFor = (
     { conversationId, question, withheld }: RecalledQuestion,
@@ -57,6 +59,7 @@ export function answerAgent({ recall, reward = "f1", ...given }: AnswerAgentOpti
   return {
     environment(question, { random, signal, onShown } = {}) {
       let kept: unknown;
+      let isBlind = false;
       const onDraw = (draw: unknown): void => {
         kept = draw;
       };
@@ -64,12 +67,14 @@ export function answerAgent({ recall, reward = "f1", ...given }: AnswerAgentOpti
         stop: form.stop,
         async start() {
           const memories = await memoriesFor(question, { random, onDraw, signal });
+          isBlind = mustDecline(memories);
           onShown?.(memories.map((memory) => ({ id: memory.turn ?? memory.id, text: formatMemory(memory) })));
           return form.prompt(question, memories, settings);
         },
         promptDraw: () => kept,
         async step({ text }) {
-          const { answer, format } = form.read(text);
+          const { answer: written, format } = form.read(text);
+          const answer = isBlind ? REFUSAL : written;
           const rewards = { [scorer.name]: await scorer.of({ question, answer }) };
           return { done: true, answer, rewards: format === undefined ? rewards : { ...rewards, format } };
         },
@@ -96,7 +101,8 @@ export function answerAgent({ recall, reward = "f1", ...given }: AnswerAgentOpti
           ? place
           : [],
       );
-      const action = unanswerable ? form.write(REFUSAL, []) : form.write(answer, useful);
+      const action =
+        unanswerable || mustDecline(memories) ? form.write(REFUSAL, []) : form.write(answer, useful);
       return { prompt: form.prompt(question, memories, settings), turns: [{ action }], stop: form.stop };
     },
 

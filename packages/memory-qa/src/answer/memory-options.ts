@@ -12,6 +12,11 @@ export const recallOptions = {
     .describe(
       "let a turn share the search scores of those beside it, since a reply seldom repeats its question",
     ),
+  checkSpeaker: option.switch
+    .default(false)
+    .describe(
+      "recall nothing for a question about one of two people, if the reranker finds that it fits the other",
+    ),
   resolveDates: option.switch
     .default(false)
     .describe('follow "yesterday" and the like with the date that it meant'),

@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { recallFrom } from "./recall.js";
 
 const turns = [
@@ -30,6 +30,45 @@ test("lets a reranker, which sees the sentence before each turn, overrule the se
   expect(await recalled("kitten", { reranker: { fingerprint: "r", score } })).toEqual(["t2", "t1"]);
 });
 
+describe("the check of the speaker", () => {
+  const said = [
+    ["Ann", "I play the oboe."],
+    ["Will", "I keep bees."],
+  ].map(([speaker, text], i) => ({ id: `t${i}`, speaker, text, session: 1 }));
+  // A memory scores 1 for the question's last word, and 1 for its speaker's name.
+  const score = async ({ query, texts }) =>
+    texts.map(
+      (text) => text.includes(query.match(/(\w+)\?/)[1]) * (1 + query.includes(text.split(":")[0].trim())),
+    );
+  const options = {
+    conversations: [{ id: "c", turns: said }],
+    reranker: { fingerprint: "r", score },
+    neighbours: false,
+    checkSpeaker: true,
+  };
+
+  test.each([
+    ["Does Ann play the oboe?", "t0"],
+    ["Does Will keep bees?", "t1"],
+    ["Does Ann keep bees?", undefined],
+    ["Where is Will's oboe?", undefined],
+    ["Do Ann and Will keep bees?", "t1"],
+    ["Will anyone play the oboe?", "t0"],
+  ])("recalls first, for %s, %s", async (question, first) => {
+    expect((await recalled(question, options))[0]).toBe(first);
+  });
+
+  test("is not made when it is off, or when a third person speaks", async () => {
+    const three = [{ id: "c", turns: [...said, { id: "t2", speaker: "Bo", text: "Hello.", session: 1 }] }];
+    for (const change of [{ checkSpeaker: false }, { conversations: three }])
+      expect((await recalled("Does Ann keep bees?", { ...options, ...change }))[0]).toBe("t1");
+  });
+
+  test("needs a reranker", () => {
+    expect(() => recallFrom({ conversations, checkSpeaker: true })).toThrow("Give a `reranker`");
+  });
+});
+
 test("reuses a remembered search only where nothing that decides it has changed", async () => {
   const store = new Map();
   const remember = async (key, search) => store.get(key) ?? store.set(key, await search()).get(key);
@@ -40,6 +79,7 @@ test("reuses a remembered search only where nothing that decides it has changed"
   const changes = [
     { memories: 3 },
     { neighbours: false },
+    { checkSpeaker: true },
     { reranker: { ...reranker, fingerprint: "s" } },
     { conversations: [{ id: "c", turns: turns.slice(1) }] },
   ];

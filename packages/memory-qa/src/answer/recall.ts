@@ -3,18 +3,12 @@ import type { Conversation, Turn } from "@proj/datasets";
 import { TERM_RULES } from "@proj/retrieval";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { formatMemory } from "../bank/memory.js";
 import { MemoryBank, type MemoryBankOptions, type MemorySearch } from "../bank/memory-bank.js";
 import { type TurnMemory, toMemories } from "../bank/to-memories.js";
 import type { Recall } from "./answer-agent.js";
 import { asksForList } from "./asks-for-list.js";
 import { type RecallSettings, recallOptions } from "./memory-options.js";
-
-/** A cross-encoder, such as `loadReranker` of `@proj/models` gives. */
-export interface Reranker {
-  readonly fingerprint: string;
-  score(options: { query: string; texts: readonly string[]; signal?: AbortSignal }): Promise<number[]>;
-}
+import { type Query, type Reranker, type SearchedHistory, searchHistory, TUNING } from "./search-history.js";
 
 export interface RecallOptions
   extends Partial<RecallSettings>,
@@ -29,15 +23,10 @@ export interface RecallOptions
   remember?: (key: string, search: () => Promise<string>) => Promise<string>;
 }
 
-/** These were chosen on LoCoMo's training and validation conversations. */
-const TUNING = { depth: 100, fromPrevious: 0.5, fromNext: 0.25, reranked: 20, searchWeight: 2 };
-
 /** How many of a conversation's latest questions keep their results. */
 const CACHED_QUESTIONS = 256;
 
-interface History {
-  memories: TurnMemory[];
-  bank: MemoryBank;
+interface History extends SearchedHistory {
   /** A hash of all that decides a search, besides the question. */
   digest: string;
   /** By question. A group's episodes all ask at once, and share one search, which runs under its first caller's signal. */
@@ -49,48 +38,13 @@ export type GrowingRecall = Recall & {
   append(conversationId: string, turns: readonly Turn[]): void;
 };
 
-/** All that decides a search in one history. */
-interface Query {
-  query: string;
-  topK: number;
-  withheld: readonly string[];
-}
-
-type Scored = { place: number; score: number };
-
-const byScore = (a: Scored, b: Scored): number => b.score - a.score || a.place - b.place;
-
-/** Scales the scores from 0 to 1, and gives each memory a share of its neighbours' within its session. */
-function spread(
-  found: Scored[],
-  memories: TurnMemory[],
-  shares: { previous: number; next: number },
-): Scored[] {
-  const lowest = found.at(-1)?.score ?? 0;
-  const range = (found[0]?.score ?? 0) - lowest || 1;
-  const scores = new Map<number, number>();
-  for (const { place, score } of found) {
-    for (const [offset, share] of [shares.next, 1, shares.previous].entries()) {
-      const other = place + offset - 1;
-      if (share === 0 || memories[other]?.session !== memories[place]?.session) continue;
-      scores.set(other, (scores.get(other) ?? 0) + (share * (score - lowest)) / range);
-    }
-  }
-  return Array.from(scores, ([place, score]) => ({ place, score })).sort(byScore);
-}
-
-/** The memory with the sentence before it, which is often the question that it answers. */
-function inContext(memories: TurnMemory[], place: number): string {
-  const [previous, memory] = [memories[place - 1], memories[place] as TurnMemory];
-  const lead = previous?.session === memory.session ? previous.text.split(/(?<=[.!?])\s+/).at(-1) : "";
-  return `${lead} ${formatMemory(memory)}`.trim();
-}
-
 /** Recalls from the turns of each question's own conversation, which is indexed when it is first asked about. */
 export function recallFrom(options: RecallOptions): GrowingRecall {
   const { conversations, encoder, kind, reranker, remember } = options;
   const settings = parseOptions(z.object(recallOptions), options);
-  const { neighbours } = settings;
+  const { neighbours, checkSpeaker } = settings;
+  if (checkSpeaker && !reranker)
+    throw new InputError("`checkSpeaker` compares a reranker's scores. Give a `reranker`, or leave it out.");
   const byId = new Map(conversations.map(({ id, turns }) => [id, turns]));
   const histories = new Map<string, History>();
 
@@ -99,6 +53,7 @@ export function recallFrom(options: RecallOptions): GrowingRecall {
     if (removed.length > 0) options.onRemoved?.(removed);
     for (const memory of memories)
       history.bank.add({ ...memory, id: String(history.memories.push(memory) - 1) });
+    for (const { speaker } of turns) history.speakers.add(speaker);
     if (remember) history.digest = hashOf([history.digest, memories]);
     history.searches.clear();
   }
@@ -115,7 +70,8 @@ export function recallFrom(options: RecallOptions): GrowingRecall {
     const history: History = {
       memories: [],
       bank: new MemoryBank({ encoder }),
-      digest: hashOf([TERM_RULES, TUNING, neighbours, kind, models]),
+      speakers: new Set(),
+      digest: hashOf([TERM_RULES, TUNING, neighbours, checkSpeaker, kind, models]),
       searches: new LRUCache({ max: CACHED_QUESTIONS }),
     };
     extend(history, turns);
@@ -123,35 +79,9 @@ export function recallFrom(options: RecallOptions): GrowingRecall {
     return history;
   }
 
-  async function search(
-    { memories, bank }: History,
-    { query, topK, withheld }: Query,
-    signal?: AbortSignal,
-  ): Promise<number[]> {
-    const hits = await bank.search({ query, topK: Math.max(TUNING.depth, 2 * topK), kind, signal });
-    const shares = neighbours
-      ? { previous: TUNING.fromPrevious, next: TUNING.fromNext }
-      : { previous: 0, next: 0 };
-    let ranked = spread(
-      hits.map(({ id, score }) => ({ place: Number(id), score })),
-      memories,
-      shares,
-    ).filter(({ place }) => !withheld.includes((memories[place] as TurnMemory).turn));
-    if (reranker) {
-      const pool = ranked.slice(0, Math.max(TUNING.reranked, 2 * topK));
-      const texts = pool.map(({ place }) =>
-        neighbours ? inContext(memories, place) : formatMemory(memories[place] as TurnMemory),
-      );
-      const logits = await reranker.score({ query, texts, signal });
-      ranked = pool
-        .map(({ place, score }, i) => ({ place, score: (logits[i] as number) + TUNING.searchWeight * score }))
-        .sort(byScore);
-    }
-    return ranked.slice(0, topK).map(({ place }) => place);
-  }
-
   async function find(history: History, question: Query, signal?: AbortSignal): Promise<TurnMemory[]> {
-    const searching = async (): Promise<string> => JSON.stringify(await search(history, question, signal));
+    const searching = async (): Promise<string> =>
+      JSON.stringify(await searchHistory(history, question, { ...settings, kind, reranker, signal }));
     const places = await (remember ? remember(hashOf([history.digest, question]), searching) : searching());
     return JSON.parse(places).map((place: number) => history.memories[place]);
   }

@@ -1,13 +1,7 @@
 import { randomStream } from "@proj/core";
-import {
-  type Conversation,
-  holdsAnswer,
-  type Question,
-  scoringOf,
-  type Turn,
-  withScoring,
-} from "@proj/datasets";
+import { type Conversation, holdsAnswer, type Question, scoringOf, withScoring } from "@proj/datasets";
 import { REFUSAL } from "./answer-forms.js";
+import { swapSpeaker } from "./swap-speaker.js";
 
 /** `withheld` has the ids of turns that must not be recalled for it. */
 export type RecalledQuestion = Question & { withheld?: string[] };
@@ -20,16 +14,6 @@ export interface UnanswerableOptions {
 
 const SWAPPED_SHARE = 0.75;
 
-/** The same question about the other of two named speakers, if it names only one. */
-function aboutTheOther(question: string, turns: readonly Turn[]): string | undefined {
-  const speakers = [...new Set(turns.map(({ speaker }) => speaker))];
-  const parts = question.split(/(\p{L}+)/u);
-  const named = speakers.filter((speaker) => parts.includes(speaker));
-  if (speakers.length !== 2 || named.length !== 1 || !/^\p{Lu}/u.test(named[0] as string)) return undefined;
-  const other = speakers.find((speaker) => speaker !== named[0]);
-  return parts.map((part) => (part === named[0] ? other : part)).join("");
-}
-
 /**
  * Questions that the history does not answer, made from some that it does, to teach an agent to decline. Where two people
  * speak, most are asked about the wrong one. For the rest, every turn that tells the answer is withheld.
@@ -39,13 +23,14 @@ export function unanswerableQuestions<Asked extends Question>(
   { share, seed = 0 }: UnanswerableOptions,
 ): (Asked & RecalledQuestion)[] {
   const real = new Set(questions.map(({ question }) => question));
+  const speakers = new Set(turns.map(({ speaker }) => speaker));
   return questions.flatMap((asked) => {
     const random = randomStream(seed, "unanswerable", asked.conversationId, asked.id);
     if (asked.unanswerable || random() >= share) return [];
     const { answers, scorer } = scoringOf(asked);
     const telling = turns.filter(({ id, text }) => asked.evidence.includes(id) || holdsAnswer(answers, text));
     if (telling.length === 0) return [];
-    const swapped = aboutTheOther(asked.question, turns);
+    const swapped = swapSpeaker(asked.question, speakers)?.question;
     // If both speak of it, it may be true of both.
     const isOnesOwn = new Set(telling.map(({ speaker }) => speaker)).size === 1;
     const change =

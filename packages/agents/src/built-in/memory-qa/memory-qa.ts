@@ -46,6 +46,7 @@ export const memoryQa = defineAgent({
   defaults: {
     ...omit(QUALITY, ["retriever"]),
     listMemories: 3,
+    checkSpeaker: true,
     reward: "strict-f1",
     groupsPerStep: 4,
     temperature: 0.8,
@@ -71,7 +72,11 @@ export const memoryQa = defineAgent({
   async open(options, chats, context) {
     const { form, prompts, abstain = chats.mayLackAnswers } = options;
     const answering = { form, prompts, abstain, reward: answerRewardOf(options) };
-    const { prepared, over, prepare, settled, dependsOn, close } = await openRecall(options, chats, context);
+    const { prepared, over, prepare, settled, dependsOn, close } = await openRecall(
+      { ...options, checkSpeaker: abstain && options.checkSpeaker },
+      chats,
+      context,
+    );
     const agent = answerAgent({ ...answering, recall: prepared });
     const { find, histories } = liveHistories(chats, (id, turns) => {
       const recall = over(id, turns);

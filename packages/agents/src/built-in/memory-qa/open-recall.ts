@@ -17,6 +17,9 @@ import type { Chats, ChatTask } from "../chats/read-chats.js";
 
 export const memorySearchOptions = {
   ...recallOptions,
+  checkSpeaker: recallOptions.checkSpeaker.describe(
+    "where it may abstain and has a reranker, decline a question about one of two people that fits the other",
+  ),
   retriever: option
     .choice(...KINDS)
     .optional()
@@ -50,6 +53,7 @@ export async function openRecall(
   const reranker = await openReranker(context, model);
   const searching = {
     ...pick(options, ["memories", "listMemories", "neighbours", "resolveDates", "maxAssistantWords"]),
+    checkSpeaker: options.checkSpeaker && reranker !== undefined,
     kind,
     encoder,
     reranker,

@@ -4,6 +4,7 @@ export const PLAIN = {
   neighbours: false,
   resolveDates: false,
   listMemories: 0,
+  checkSpeaker: false,
   warmStart: 0,
   reward: "f1",
 } as const;
