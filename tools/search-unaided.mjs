@@ -1,7 +1,7 @@
 // Does a model of the paper's size learn to search from its answers' reward alone, with no lessons? It may search once, so its
 // mean number of searches is the share of episodes with a valid one. It resumes.
 //
-//   npm run setup && node tools/search-unaided.mjs --data open-qa [--model NAME] [--steps 240] [--out FOLDER]
+//   npm run setup && node tools/search-unaided.mjs --data open-qa [--model NAME] [--steps 170] [--out FOLDER]
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { changeInterval, mean, sum } from "../packages/core/dist/index.js";
@@ -16,12 +16,12 @@ import {
 } from "./measurements.mjs";
 
 const SCORES = ["searches", "wrongForm", "em"];
-const STEPS_IN_A_COLUMN = 30;
+const STEPS_IN_A_COLUMN = 20;
 const { values } = parseArgs({
   options: {
     data: { type: "string" },
     model: { type: "string", default: "HuggingFaceTB/SmolLM2-1.7B-Instruct" },
-    steps: { type: "string", default: "240" },
+    steps: { type: "string", default: "170" },
     out: { type: "string", default: "runs/search-unaided" },
   },
 });
@@ -63,7 +63,7 @@ function test(name, ...flags) {
   });
 }
 
-const tests = [await test("untrained", ...protocol), await test("trained", "--run", run)];
+const tests = await Promise.all([test("untrained", ...protocol), test("trained", "--run", run)]);
 const columnStarts = Array.from(
   { length: Math.ceil(steps / STEPS_IN_A_COLUMN) },
   (_, i) => i * STEPS_IN_A_COLUMN,
