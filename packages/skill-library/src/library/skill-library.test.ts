@@ -146,6 +146,21 @@ describe("retrieval", () => {
     expect([await shown("Wire it."), await shown("Sing.")]).toEqual([["payFriend"], []]);
   });
 
+  it.each([
+    ["Wire Hana $20.50 if I can.", "Wire if I can."],
+    [" Tell Émile's 3 friends", "Tell friends"],
+  ])("finds a skill by what %j says without its names and numbers", async (instruction, plain) => {
+    const places = { "pay friend": [1, 0], "Pay Bo.": [1, 0], [plain]: [1, 0], [instruction]: [0, 1] };
+    const encoder = { embed: async ({ texts }) => texts.map((text) => Float32Array.from(places[text])) };
+    const shownAbove = async (threshold) => {
+      const skills = [skill("payFriend", { instruction: "Pay Bo." })];
+      const library = libraryOf(skills, { by: "meaning", encoder, threshold });
+      return names((await library.begin({ task: { ...task, instruction } })).skills);
+    };
+    // Halfway between the two, the cosine is 0.707.
+    expect([await shownAbove(0.7), await shownAbove(0.71)]).toEqual([["payFriend"], []]);
+  });
+
   it("gives a name once, with the skills that it calls", async () => {
     const skills = [
       skill("log", { instruction: "?", source: "function log() { now() }" }),

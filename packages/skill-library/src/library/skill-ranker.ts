@@ -15,7 +15,7 @@ export const skillRetrievalOptions = {
     .between(-1, 1)
     .optional()
     .describe(
-      "the least similarity of a skill; by default 0.35 for meaning, 0.5 for ngram, and 0.65 for query-embedding",
+      "the least similarity of a skill; by default 0.37 for meaning, 0.5 for ngram, and 0.65 for query-embedding",
     ),
   topK: option.whole(1).default(5).describe("skills for each task"),
 };
@@ -47,7 +47,7 @@ export type SkillRanker = (
 
 const THRESHOLDS = {
   scenario: 1,
-  meaning: 0.35,
+  meaning: 0.37,
   ngram: 0.5,
   "query-embedding": 0.65,
   "skill-embedding": -Infinity,
@@ -70,6 +70,11 @@ function between(a: Float32Array, b: Float32Array): Float32Array {
 /** "payFriend" and "pay_friend" are "pay friend". */
 function nameInWords({ name }: Skill): string {
   return name.replace(/(?<=\p{Ll})(?=\p{Lu})|_/gu, " ").toLowerCase();
+}
+
+/** "Wire Hana 20 dollars." is "Wire dollars.": a name is taken to be a later word that begins with a capital. */
+function withoutDetails(instruction: string): string {
+  return instruction.trim().replace(/\s(?:(?!I\b)\p{Lu}[\p{L}\p{M}'’]*|\p{Sc}?\d+(?:[.,]\d+)*)/gu, "");
 }
 
 function bigrams(text: string, grams: "characters" | "words"): Set<string> {
@@ -105,7 +110,9 @@ export function skillRanker(options: SkillRetrieval = {}): SkillRanker {
       const [own, name] = [made[i] as Float32Array, names[i]];
       vectors.set(skill, name ? between(own, name) : own);
     }
-    const [query] = (await embed([instruction], "query")) as [Float32Array];
+    // A task's names and numbers draw it away from its skill. They keep half their weight, since a capital may mark no name.
+    const asked = by === "meaning" ? [instruction, withoutDetails(instruction)] : [instruction];
+    const query = (await embed(asked, "query")).reduce(between);
     return skills.map((skill) => dot(vectors.get(skill) as Float32Array, query));
   }
 
