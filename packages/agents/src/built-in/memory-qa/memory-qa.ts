@@ -73,7 +73,7 @@ export const memoryQa = defineAgent({
     const { form, prompts, abstain = chats.mayLackAnswers } = options;
     const answering = { form, prompts, abstain, reward: answerRewardOf(options) };
     const { prepared, over, prepare, settled, dependsOn, close } = await openRecall(
-      { ...options, checkSpeaker: abstain && options.checkSpeaker },
+      { ...options, abstain },
       chats,
       context,
     );

@@ -40,7 +40,7 @@ export interface OpenRecall
 }
 
 export async function openRecall(
-  options: OptionValues<typeof memorySearchOptions>,
+  options: OptionValues<typeof memorySearchOptions> & { abstain: boolean },
   chats: Chats,
   context: Context,
 ): Promise<OpenRecall> {
@@ -53,7 +53,7 @@ export async function openRecall(
   const reranker = await openReranker(context, model);
   const searching = {
     ...pick(options, ["memories", "listMemories", "neighbours", "resolveDates", "maxAssistantWords"]),
-    checkSpeaker: options.checkSpeaker && reranker !== undefined,
+    checkSpeaker: options.checkSpeaker && options.abstain && reranker !== undefined,
     kind,
     encoder,
     reranker,
