@@ -17,14 +17,6 @@ export const json = async (command, ...args) => JSON.parse(await run(command, ar
 export const bench = (...args) =>
   json(process.execPath, inRepository("apps/bench/dist/cli.js"), ...args, "--json");
 
-/** Runs a command until it ends, or stops it as Ctrl-C would after so many seconds. */
-export function benchFor(seconds, ...args) {
-  const options = { timeout: 1000 * seconds, killSignal: "SIGINT" };
-  return run(process.execPath, [inRepository("apps/bench/dist/cli.js"), ...args], options).catch((error) =>
-    error.killed ? undefined : Promise.reject(error),
-  );
-}
-
 /** Does the work for each item, `lanes` at a time. */
 export async function inLanes(lanes, items, work) {
   const queue = [...items];

@@ -1,40 +1,41 @@
-// Which way of training the search agent pays, at equal machine time? Every arm starts from one warm start, has one core for
-// the same minutes, and is scored on training questions that were held out. No test question is read. It resumes.
+// Which way of training the search agent pays, at equal machine time? Every arm and seed starts from one warm start, has the
+// same minutes of one core, and is scored on training questions that were held out. No test question is read. It resumes.
 //
-//   npm run setup && node tools/search-pilots.mjs --data open-qa [--arms default,turn] [--minutes 15] [--seed 0] [--out FOLDER]
+//   npm run setup && node tools/search-pilots.mjs --data open-qa [--arms episode,turn] [--minutes 15] [--seeds 0,1,2] [--out FOLDER]
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { mean, meanInterval } from "../packages/core/dist/index.js";
+import { evaluateAgent, trainAgent } from "../packages/agents/dist/index.js";
+import { changeInterval, mean } from "../packages/core/dist/index.js";
 import {
-  bench,
-  benchFor,
   describeEstimate,
-  inLanes,
+  packScores,
   printTable,
   readRows,
   resultsFile,
+  unpackScores,
 } from "./measurements.mjs";
 import { copyQuestions, FIGURES, withoutGold } from "./search-questions.mjs";
+import { trainForSeconds } from "./train-for-seconds.mjs";
 
-/** Each arm's departures from the defaults. A `bare` one trains on questions that name no gold passages. */
+/** Each arm's departures from the defaults, and the arm that it is compared with. A `bare` one trains on questions that name no gold passages. */
 const ARMS = {
-  default: { flags: [] },
-  unguided: { flags: ["--guided-share", 0] },
-  episode: { flags: ["--branch-from", 0] },
-  turn: { flags: ["--branch-from", 0, "--credit", "turn"] },
-  bare: { flags: [], bare: true },
+  default: { than: "warm-start" },
+  unguided: { than: "default", options: { guidedShare: 0 } },
+  bare: { than: "default", bare: true },
+  episode: { than: "warm-start", options: { branchFrom: 0 } },
+  turn: { than: "episode", options: { branchFrom: 0, credit: "turn" } },
 };
 const { values } = parseArgs({
   options: {
     data: { type: "string" },
     arms: { type: "string", default: Object.keys(ARMS).join() },
     minutes: { type: "string", default: "15" },
-    lanes: { type: "string", default: "2" },
-    seed: { type: "string", default: "0" },
+    seeds: { type: "string", default: "0,1,2" },
     out: { type: "string", default: "runs/search-pilots" },
   },
 });
-const { data, seed, minutes, out } = values;
+const { data, minutes, out } = values;
+const seeds = values.seeds.split(",").map(Number);
 const measure = resultsFile(join(out, "summary.json"));
 
 // A hundred questions of each training set are held out.
@@ -44,76 +45,55 @@ for (const part of ["train", "test"]) {
   copyQuestions(join(data, "train"), join(out, "bare", part), { keeps, change: withoutGold });
 }
 
-const shared = ["search", "--corpus", join(data, "corpus.jsonl")];
-shared.push("--retriever", "bm25", "--threads", 1, "--max-memory", "7GB");
-const folderOf = (arm) => join(out, arm === "warm-start" ? `${arm}-${seed}` : `${arm}-${seed}-${minutes}`);
-const training = (arm) => [
-  "train",
+const shared = { data: join(out, "data"), threads: 1, maxMemory: "7GB" };
+const training = {
   ...shared,
-  "--data",
-  join(out, ARMS[arm]?.bare ? "bare" : "data"),
-  "--seed",
-  seed,
-  "--eval-every",
-  0,
-  "--out",
-  folderOf(arm),
-  "--resume",
-];
+  agent: "search",
+  corpus: join(data, "corpus.jsonl"),
+  retriever: "bm25",
+  weights: "int8",
+  evalEvery: 0,
+};
 
-async function answersOf(arm) {
-  const file = `${folderOf(arm)}.jsonl`;
-  await measure(`${folderOf(arm).slice(out.length + 1)}: scores`, async () => {
-    const { byType } = await bench(
-      "eval",
-      ...shared,
-      "--data",
-      join(out, "data"),
-      "--run",
-      folderOf(arm),
-      "--predictions",
-      file,
-    );
-    return byType;
+/** Trains into the folder of that name, and scores each held-out question. */
+function pilot(name, train) {
+  return measure(name, async () => {
+    const { out: run, step } = await train(join(out, name));
+    const answers = readRows((await evaluateAgent({ ...shared, run })).predictions);
+    const figures = FIGURES.map(({ column, scoresIn }) => [column, packScores(scoresIn(answers))]);
+    return { steps: step, ...Object.fromEntries(figures) };
   });
-  return readRows(file);
 }
 
-await measure(`warm-start-${seed}: training`, async () => {
-  await bench(...training("warm-start"), "--steps", 0);
-  return { steps: readRows(join(folderOf("warm-start"), "warm-start.jsonl")).length };
-});
-const start = ["--adapter", join(folderOf("warm-start"), "adapter"), "--warm-start", 0];
-const answers = {};
-await inLanes(
-  Number(values.lanes),
-  ["warm-start", ...values.arms.split(",").filter(Boolean)],
-  async (arm) => {
-    if (arm !== "warm-start") {
-      await measure(`${arm}-${seed}-${minutes}: training`, async () => {
-        await benchFor(60 * minutes, ...training(arm), ...start, ...ARMS[arm].flags);
-        const rows = readRows(join(folderOf(arm), "metrics.jsonl"));
-        return { steps: rows.length, noSignalShare: mean(rows.map(({ noSignalShare }) => noSignalShare)) };
-      });
-    }
-    answers[arm] = await answersOf(arm);
-  },
+const warmStart = await pilot("warm-start", (out) =>
+  trainAgent({ ...training, steps: 0, out, resume: true }),
 );
+const start = { adapter: join(out, "warm-start", "adapter"), warmStart: 0 };
 
-const table = [];
-for (const arm of Object.keys(answers)) {
-  const cells = [];
-  for (const { column, scoresIn } of FIGURES) {
-    const scores = (name) => scoresIn(answers[name]);
-    const before = scores("warm-start");
-    const { score, change } = await measure(`${arm}-${seed}-${minutes}: ${column}`, () => ({
-      score: mean(scores(arm)),
-      change: meanInterval(scores(arm).map((value, i) => value - before[i])),
-    }));
-    cells.push(
-      `${score.toFixed(3)}${arm === "warm-start" ? "" : `, a change of ${describeEstimate(change)}`}`,
-    );
-  }
-  table.push([arm, ...cells]);
+function pilotOf(arm, seed) {
+  if (arm === "warm-start") return warmStart;
+  const { options, bare } = ARMS[arm];
+  const departures = { ...options, ...(bare && { data: join(out, "bare") }) };
+  return pilot(`${arm}-${seed}-${minutes}`, (out) =>
+    trainForSeconds(60 * minutes, { ...training, ...start, ...departures, seed, out }),
+  );
 }
-printTable(["Arm", ...FIGURES.map(({ column }) => column)], table);
+
+/** Each arm's pilots, in the order of the seeds. Every arm of a seed runs before the next seed. */
+const arms = values.arms.split(",");
+const pilots = Object.fromEntries(arms.flatMap((arm) => [ARMS[arm].than, arm]).map((arm) => [arm, []]));
+for (const seed of seeds) {
+  for (const arm of Object.keys(pilots)) pilots[arm].push(await pilotOf(arm, seed));
+}
+
+function compared(arm, column) {
+  const [before, after] = [ARMS[arm].than, arm].map((name) =>
+    pilots[name].map((scores) => unpackScores(scores[column])),
+  );
+  return `${mean(after.flat()).toFixed(3)}, a change of ${describeEstimate(changeInterval(before, after))}`;
+}
+
+printTable(
+  ["Arm", "Compared with", ...FIGURES.map(({ column }) => column)],
+  arms.map((arm) => [arm, ARMS[arm].than, ...FIGURES.map(({ column }) => compared(arm, column))]),
+);

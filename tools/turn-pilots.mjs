@@ -2,10 +2,9 @@
 // trains for the same seconds, and is scored on its validation questions. It resumes.
 //
 //   npm run setup && node tools/turn-pilots.mjs [--arms evidence,turn] [--seeds 8] [--seconds 15] [--out FOLDER]
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { evaluateAgent, trainAgent } from "../packages/agents/dist/index.js";
+import { evaluateAgent } from "../packages/agents/dist/index.js";
 import { changeInterval, mean } from "../packages/core/dist/index.js";
 import {
   describeEstimate,
@@ -15,6 +14,7 @@ import {
   resultsFile,
   unpackScores,
 } from "./measurements.mjs";
+import { trainForSeconds } from "./train-for-seconds.mjs";
 
 const SHARED = { agent: "search", model: "tiny", threads: 1 };
 const TRAINING = {
@@ -42,22 +42,11 @@ const { values } = parseArgs({
 const measure = resultsFile(join(values.out, "summary.json"));
 const seeds = Array.from({ length: Number(values.seeds) }, (_, i) => i + 1);
 
-/** Trains until its steps have had their processor time, which other work on the machine does not change. */
-async function trainForItsTime(options) {
-  const stop = new AbortController();
-  let start;
-  const onProgress = ({ type }) => {
-    if (type !== "step") return;
-    start ??= process.cpuUsage();
-    if (process.cpuUsage(start).user >= 1e6 * values.seconds) stop.abort();
-  };
-  rmSync(options.out, { recursive: true, force: true });
-  return trainAgent({ ...SHARED, ...TRAINING, ...options, steps: 100_000, signal: stop.signal, onProgress });
-}
-
 function pilot(arm, seed) {
   return measure(`${arm}-${seed}`, async () => {
-    const { out, step } = await trainForItsTime({
+    const { out, step } = await trainForSeconds(values.seconds, {
+      ...SHARED,
+      ...TRAINING,
       ...ARMS[arm].options,
       seed,
       out: join(values.out, `${arm}-${seed}`),
