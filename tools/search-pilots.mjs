@@ -1,7 +1,7 @@
 // Which way of training the search agent pays, at equal machine time? Every arm and seed starts from one warm start, has the
 // same minutes of one core, and is scored on training questions that were held out. No test question is read. It resumes.
 //
-//   npm run setup && node tools/search-pilots.mjs --data open-qa [--arms episode,turn] [--minutes 15] [--seeds 0,1,2] [--out FOLDER]
+//   npm run setup && node tools/search-pilots.mjs --data open-qa [--arms default,episode] [--minutes 15] [--seeds 0,1,2] [--out FOLDER]
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { evaluateAgent, trainAgent } from "../packages/agents/dist/index.js";
@@ -22,8 +22,7 @@ const ARMS = {
   default: { than: "warm-start" },
   unguided: { than: "default", options: { guidedShare: 0 } },
   bare: { than: "default", bare: true },
-  episode: { than: "warm-start", options: { branchFrom: 0 } },
-  turn: { than: "episode", options: { branchFrom: 0, credit: "turn" } },
+  episode: { than: "default", options: { branchFrom: 0 } },
 };
 const { values } = parseArgs({
   options: {

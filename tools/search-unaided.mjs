@@ -1,7 +1,7 @@
 // Does a model of the paper's size learn to search from its answers' reward alone, with no lessons? It may search once, so its
 // mean number of searches is the share of episodes with a valid one. It resumes.
 //
-//   npm run setup && node tools/search-unaided.mjs --data open-qa [--model NAME] [--steps 170] [--out FOLDER]
+//   npm run setup && node tools/search-unaided.mjs --data open-qa [--model NAME] [--rate 2e-4] [--steps 170] [--threads 1] [--out FOLDER]
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { changeInterval, mean, sum } from "../packages/core/dist/index.js";
@@ -21,17 +21,19 @@ const { values } = parseArgs({
   options: {
     data: { type: "string" },
     model: { type: "string", default: "HuggingFaceTB/SmolLM2-1.7B-Instruct" },
+    rate: { type: "string", default: "2e-4" },
+    threads: { type: "string", default: "1" },
     steps: { type: "string", default: "170" },
     out: { type: "string", default: "runs/search-unaided" },
   },
 });
-const { data, model, steps, out } = values;
-const run = join(out, "run");
+const { data, model, rate, steps, threads, out } = values;
+const run = join(out, rate);
 const measure = resultsFile(join(out, "summary.json"));
 
 const shared = [
   ...["search", "--data", data, "--corpus", join(data, "corpus.jsonl"), "--retriever", "bm25"],
-  ...["--weights", "int8", "--threads", 1, "--max-memory", "7GB"],
+  ...["--weights", "int8", "--threads", threads, "--max-memory", "7GB"],
 ];
 // Search-R1's protocol, cut down to what one core can train.
 const protocol = [
@@ -40,14 +42,14 @@ const protocol = [
 ];
 const learning = [
   ...["--reward", "f1", "--group-size", 8, "--groups-per-step", 4],
-  ...["--learning-rate", 2e-4, "--steps", steps, "--eval-every", 0],
+  ...["--learning-rate", rate, "--steps", steps, "--eval-every", 0],
 ];
 
 const eachScore = (rows, scoreOf) =>
   Object.fromEntries(SCORES.map((name) => [name, packScores(rows.map((row) => scoreOf(row, name)))]));
 
 /** Each score of each step's sampled episodes. */
-const training = await measure("training", async () => {
+const training = await measure(`${rate}: training`, async () => {
   await bench("train", ...shared, ...protocol, ...learning, "--out", run, "--resume");
   const rows = readRows(join(run, "metrics.jsonl"));
   const minutes = sum(rows.map(({ seconds }) => seconds)) / 60;
@@ -63,7 +65,7 @@ function test(name, ...flags) {
   });
 }
 
-const tests = await Promise.all([test("untrained", ...protocol), test("trained", "--run", run)]);
+const tests = await Promise.all([test("untrained", ...protocol), test(rate, "--run", run)]);
 const columnStarts = Array.from(
   { length: Math.ceil(steps / STEPS_IN_A_COLUMN) },
   (_, i) => i * STEPS_IN_A_COLUMN,

@@ -1,7 +1,7 @@
 // Which ways of crediting a search pay, at equal machine time? The tiny model makes many seeds affordable. Every arm
 // trains for the same seconds, and is scored on its validation questions. It resumes.
 //
-//   npm run setup && node tools/turn-pilots.mjs [--arms evidence,turn] [--seeds 8] [--seconds 15] [--out FOLDER]
+//   npm run setup && node tools/turn-pilots.mjs [--arms answer,evidence] [--seeds 8] [--seconds 15] [--out FOLDER]
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { evaluateAgent } from "../packages/agents/dist/index.js";
@@ -29,7 +29,6 @@ const TRAINING = {
 const ARMS = {
   answer: {},
   evidence: { than: "answer", options: { searchReward: "evidence" } },
-  turn: { than: "evidence", options: { searchReward: "evidence", credit: "turn" } },
 };
 const { values } = parseArgs({
   options: {

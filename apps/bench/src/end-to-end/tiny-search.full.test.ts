@@ -9,7 +9,7 @@ import { json } from "./cli.test-util.js";
 const cache = mkdtempSync(join(tmpdir(), "tiny-search-"));
 afterAll(() => rmSync(cache, { recursive: true }));
 
-it.each(["--credit episode", "--branch-from 2 --branch-ending borrowed --search-reward evidence"])(
+it.each(["--branch-from 0", "--branch-from 2 --branch-ending borrowed --search-reward evidence"])(
   "RL with %s teaches the tiny model a second hop, on towns that it never trained on",
   async (method) => {
     const [out, env] = [tempFolder(), { XDG_CACHE_HOME: cache }];

@@ -158,19 +158,6 @@ it("refuses to branch where something else makes the groups", async () => {
   await expect(train(options)).rejects.toThrow(/`branchFrom` .* Set it to 0/);
 });
 
-it("keeps each turn's own reward and tokens, for credit by turn", async () => {
-  const { groups } = await sampled({ credit: "turn" });
-  for (const { mask, turns, turnRewards } of groups[0].episodes) {
-    expect(turnRewards.map(({ reward }) => reward)).toEqual(turns.map(({ action }) => action.length));
-    expect(turnRewards.map(({ written }) => written)).toEqual(
-      mask
-        .join("")
-        .match(/1+/g)
-        .map(({ length }) => length),
-    );
-  }
-});
-
 it("gives guided members the right opening, and lets each write the rest at the policy's own odds", async () => {
   const environment = () => ({
     start: () => "Go",

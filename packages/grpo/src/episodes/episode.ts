@@ -46,8 +46,6 @@ export interface Episode extends SampledSequence {
   rewards: Record<string, number>;
   /** The weighted sum of `rewards`. It is null if none applied, and the advantage is then 0. */
   reward: number | null;
-  /** For credit by turn: how many trained tokens each turn wrote, and the part of `reward` that it earned. */
-  turnRewards?: { written: number; reward: number }[];
   /** All but "done" are truncations: of the last action, of the turns, or by the model's context. */
   stopReason: "done" | "length" | "turns" | "context";
   /** Is set if the first prompt was past the context. There are then no turns, and no reward function was called. */

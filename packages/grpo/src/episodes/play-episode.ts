@@ -4,10 +4,9 @@ import type { Branching } from "./branching.js";
 import { type Driver, driveEpisode } from "./drive-episode.js";
 import type { Environment, EnvironmentFactory, Observation } from "./environment.js";
 import { actionLength, type Episode, type SampledSequence, type Turn } from "./episode.js";
-import { type RewardOptions, rewardEpisode } from "./rewards.js";
+import { addRewards, type RewardOptions, rewardEpisode } from "./rewards.js";
 import { asSampled } from "./right-action.js";
 import { TokenLog } from "./token-log.js";
-import { TurnLedger } from "./turn-ledger.js";
 import { taskName } from "./unplayed.js";
 import type { UserCode } from "./user-code.js";
 
@@ -35,7 +34,6 @@ interface Training extends Branching {
   isTraining?: boolean;
   /** The temperature at which the policy is sampled. */
   temperature?: number;
-  credit?: "episode" | "turn";
 }
 
 function singleTurn(task: unknown): Environment {
@@ -122,7 +120,6 @@ export async function playEpisode<Task>(
   };
 
   const { stop } = environment;
-  const ledger = new TurnLedger();
 
   async function act(request: SampleRequest, isTrained: boolean): Promise<Sample> {
     if (!isTrained) return userCode.sampling(sampler.sample({ ...request, temperature: 0 }));
@@ -154,8 +151,7 @@ export async function playEpisode<Task>(
 
       const truncated = sample.stopReason === "length";
       const outcome = await inEnvironment(() => environment.step({ text: sample.text, truncated }));
-      ledger.open(isTrained ? sample.tokens.length : 0);
-      ledger.add(outcome.rewards);
+      addRewards(played.rewards, outcome.rewards);
       played.answer = outcome.answer ?? sample.text;
       options.onTurn?.({ action: sample, answer: played.answer, rewards: outcome.rewards });
       if (!("observation" in outcome)) {
@@ -180,14 +176,12 @@ export async function playEpisode<Task>(
       }
       if (isNewPrompt) releases.push(sampler.hold(log.context));
       if (ending && isTrained && turn + 1 < maxTurns) {
-        ledger.add(ending.rewards);
+        addRewards(played.rewards, ending.rewards);
         played.answer = ending.answer;
         played.stopReason = "done";
         break;
       }
     }
-    played.rewards = ledger.totals();
-    if (options.credit === "turn") played.turnRewards = ledger.weighted(options.rewardWeights);
     const promptDraw = environment.promptDraw?.();
     if (promptDraw !== undefined) (played.turns[0] as Turn).promptDraw = promptDraw;
     played.entropy /= Math.max(1, sum(log.sequences().map(actionLength)));

@@ -21,7 +21,6 @@ const schema = z.object({
   /** A run of version 1 lacks the settings below, and gets the values that it was trained with. */
   settings: section.transform(
     (stored): Record<string, unknown> => ({
-      credit: "episode",
       branchFrom: 0,
       branchEnding: "played",
       guidedShare: 0,

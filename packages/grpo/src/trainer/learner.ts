@@ -7,7 +7,6 @@ import { EpisodeError } from "../episodes/episode-error.js";
 import { refuseFailedBatch } from "../episodes/failures.js";
 import type { Advantage } from "../objectives/advantage.js";
 import { metricCombiner, type Objective } from "../objectives/objective.js";
-import { turnAdvantages } from "../objectives/turn-credit.js";
 import { episodeRows } from "../run/episode-log.js";
 import { present } from "../statistics.js";
 import { type BatchOrder, batchOrder, givenOrder } from "./batch-order.js";
@@ -31,12 +30,7 @@ export interface LearnerOptions {
   signal?: AbortSignal;
 }
 
-interface Advantaged extends Rollouts {
-  /** By group, episode and turn. */
-  byTurn: number[][][];
-}
-
-type Batch = CoLearnerStep & Advantaged;
+type Batch = CoLearnerStep & Rollouts;
 
 interface StepResult {
   metrics: StepMetrics;
@@ -131,7 +125,7 @@ export class Learner {
     }
     const sampleSeconds = secondsSince(start);
 
-    const { groups, advantages, byTurn, sequences: weighted = [], refused, warning } = batch;
+    const { groups, advantages, sequences: weighted = [], refused, warning } = batch;
     if (groups.length === 0)
       return {
         metrics: { ...idle, ...batch.metrics, seconds: sampleSeconds, refused },
@@ -141,7 +135,7 @@ export class Learner {
       };
     const learningRate = learningRateAt(step, settings);
     const updates: Update[] = [];
-    for (const part of planUpdates(groups, byTurn, settings)) {
+    for (const part of planUpdates(groups, advantages, settings)) {
       updates.push(await this.#update({ ...part, weighted }, learningRate));
     }
     const combine = metricCombiner(this.#options.objective, "updates");
@@ -153,10 +147,7 @@ export class Learner {
       ...Object.fromEntries(
         [...names].map((name) => [name, combine(name, present(updates.map(({ values }) => values[name])))]),
       ),
-      ...batchMetrics(
-        groups,
-        byTurn.map((group) => group.flat()),
-      ),
+      ...batchMetrics(groups, advantages),
       ...batch.metrics,
       learningRate,
       sampleSeconds,
@@ -205,14 +196,14 @@ export class Learner {
     return { ...added, ...this.#withAdvantages(added.groups ?? []) };
   }
 
-  #withAdvantages(groups: PlayedGroup[]): Advantaged {
-    const rewards = groups.flatMap(({ episodes }) => episodes.map(({ reward }) => reward));
-    const byTurn = turnAdvantages(groups, this.#options.advantage);
-    if (![...present(rewards), ...byTurn.flat(2)].every(Number.isFinite)) {
+  #withAdvantages(groups: PlayedGroup[]): Rollouts {
+    const rewards = groups.map(({ episodes }) => episodes.map(({ reward }) => reward));
+    const batch = rewards.flat();
+    const advantages = rewards.map((group) => this.#options.advantage(group, batch));
+    if (![...present(batch), ...advantages.flat()].every(Number.isFinite)) {
       throw new EpisodeError("The rollout or the advantage function gave a number that is not finite");
     }
-    // The first turn answers for the whole episode.
-    return { groups, byTurn, advantages: byTurn.map((group) => group.map(([first = 0]) => first)) };
+    return { groups, advantages };
   }
 
   async #update(call: GradientCall, learningRate: number): Promise<Update> {

@@ -1,28 +1,18 @@
 import { type Episode, trainedSequences, writtenTokens } from "../episodes/episode.js";
 import { summaryOf } from "../objectives/objective.js";
-import { splitByTurn } from "../objectives/turn-credit.js";
 import type { GradientCall, PlayedGroup } from "./executor.js";
 import type { Settings } from "./settings.js";
 
-/** The sequences of an episode that enter the loss. It has one advantage, or one for each turn. */
+/** The sequences of an episode that enter the loss. */
 function advantagedSequences(
   episode: Episode,
-  advantages: readonly number[],
+  advantage: number,
   maskTruncated: boolean,
 ): Omit<GradientCall["episodes"][number], "place">[] {
-  const sequences = trainedSequences(episode, maskTruncated);
-  const episodeLength = writtenTokens(episode);
-  if (new Set(advantages).size > 1) {
-    return splitByTurn(sequences, episode.turnRewards ?? []).map(({ turn, ...sequence }) => ({
-      ...sequence,
-      episodeLength,
-      advantage: advantages[turn] ?? 0,
-    }));
-  }
-  return sequences.map((sequence) => ({
+  return trainedSequences(episode, maskTruncated).map((sequence) => ({
     ...sequence,
-    ...(episode.otherSequences && { episodeLength }),
-    advantage: advantages[0] ?? 0,
+    ...(episode.otherSequences && { episodeLength: writtenTokens(episode) }),
+    advantage,
   }));
 }
 
@@ -33,7 +23,7 @@ function advantagedSequences(
  */
 export function planUpdates(
   groups: readonly PlayedGroup[],
-  advantages: readonly number[][][],
+  advantages: readonly number[][],
   {
     updatesPerStep,
     maskTruncated,
@@ -47,7 +37,7 @@ export function planUpdates(
       g % parts !== update % parts
         ? []
         : group.episodes.flatMap((episode, e) =>
-            advantagedSequences(episode, advantages[g]?.[e] ?? [], maskTruncated).map((sequence) => ({
+            advantagedSequences(episode, advantages[g]?.[e] ?? 0, maskTruncated).map((sequence) => ({
               ...sequence,
               place: group.place,
             })),

@@ -27,9 +27,6 @@ export const trainerOptions = {
   scaleRewards: choice("group", "batch", "none")
     .default("group")
     .describe("divide advantages by the deviation of the group, the batch or none"),
-  credit: choice("episode", "turn")
-    .default("episode")
-    .describe("what a turn answers for: the whole episode's reward, or by turn, its own and later ones"),
   branchFrom: whole(0)
     .default(0)
     .describe(

@@ -10,7 +10,7 @@ const { temperature, loss, groups } = readJson(fixture("gradient.json"));
 const SETTINGS = { updatesPerStep: 1, maskTruncated: false, maxTokens: 8 };
 
 async function gradientOf(batch, settings = {}, objective = grpoObjective()) {
-  const advantages = batch.map(({ episodes }) => episodes.map(({ advantage }) => [advantage]));
+  const advantages = batch.map(({ episodes }) => episodes.map(({ advantage }) => advantage));
   const [call] = planUpdates(batch, advantages, { ...SETTINGS, ...settings });
   return updateGradient({ policy: await smallPolicy(), objective, temperature }, { ...call, weighted: [] });
 }
