@@ -1,7 +1,7 @@
 // Does a model of the paper's size learn to search from its answers' reward alone, with no lessons? It may search once, so its
 // mean number of searches is the share of episodes with a valid one. It resumes.
 //
-//   npm run setup && node tools/search-unaided.mjs --data open-qa [--model NAME] [--rate 2e-4] [--steps 170] [--threads 1] [--out FOLDER]
+//   npm run setup && node tools/search-unaided.mjs --data open-qa [--model NAME] [--rate 1e-4] [--steps 270] [--threads 1] [--out FOLDER]
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { changeInterval, mean, sum } from "../packages/core/dist/index.js";
@@ -16,14 +16,14 @@ import {
 } from "./measurements.mjs";
 
 const SCORES = ["searches", "wrongForm", "em"];
-const STEPS_IN_A_COLUMN = 20;
+const STEPS_IN_A_COLUMN = 30;
 const { values } = parseArgs({
   options: {
     data: { type: "string" },
     model: { type: "string", default: "HuggingFaceTB/SmolLM2-1.7B-Instruct" },
-    rate: { type: "string", default: "2e-4" },
+    rate: { type: "string", default: "1e-4" },
     threads: { type: "string", default: "1" },
-    steps: { type: "string", default: "170" },
+    steps: { type: "string", default: "270" },
     out: { type: "string", default: "runs/search-unaided" },
   },
 });
