@@ -12,7 +12,9 @@ export const dataOptions = {
     ),
   preset: option.text
     .optional()
-    .describe("quality or paper for memory-qa, search-r1 for search, and memory or medical for bridge"),
+    .describe(
+      "plain, quality or paper for memory-qa, plain or generated for skills, search-r1 for search, and memory or medical for bridge",
+    ),
 };
 
 export const taskOptions = {

@@ -5,6 +5,22 @@ import { DAYS } from "../state/words.js";
 const text = { schema: z.string().min(1), is: "a string" };
 const whole = { schema: z.int().min(1), is: "a whole number from 1" };
 
+/** What the actions of generated apps count in. */
+const UNITS = {
+  seconds: whole,
+  minutes: whole,
+  hours: whole,
+  days: whole,
+  weeks: whole,
+  months: whole,
+  years: whole,
+  rounds: whole,
+  terms: whole,
+  guests: whole,
+};
+
+export type Unit = keyof typeof UNITS;
+
 /** A parameter's name means the same in every app. */
 export const PARAMETERS = {
   id: { ...whole, is: "the id of a row" },
@@ -12,12 +28,7 @@ export const PARAMETERS = {
   amount: whole,
   count: whole,
   nights: whole,
-  minutes: whole,
-  hours: whole,
-  days: whole,
-  weeks: whole,
-  months: whole,
-  years: whole,
+  ...UNITS,
   password: text,
   name: text,
   city: text,

@@ -14,7 +14,7 @@ const hotels = table("hotels");
 
 const STAR = ["Stars the row.", { starred: true }] as const;
 
-function known(state: State, field: "email" | "phone", value: string): string {
+export function knownContact(state: State, field: "email" | "phone", value: string): string {
   if (state.contacts.some((contact) => contact[field] === value)) return value;
   throw new Error(`Unknown ${field}. Use contacts.find(name).${field}.`);
 }
@@ -28,11 +28,11 @@ export const APPS: Record<AppName, App> = {
       star: mail.setter(...STAR),
       remove: mail.remove,
       send: api(["email", "text"], "Sends a new mail.", (state, email, text) => {
-        state.deeds.push({ kind: "mail", email: known(state, "email", email), text });
+        state.deeds.push({ kind: "mail", email: knownContact(state, "email", email), text });
       }),
       forward: api(["id", "email"], "Forwards the mail.", (state, id, email) => {
         const text = mail.get(state, id).name;
-        state.deeds.push({ kind: "forward", email: known(state, "email", email), text });
+        state.deeds.push({ kind: "forward", email: knownContact(state, "email", email), text });
       }),
     },
   },
@@ -49,10 +49,10 @@ export const APPS: Record<AppName, App> = {
       }),
       send: api(["phone", "amount"], "Sends dollars to a contact.", (state, phone, amount) => {
         requireFunds(state, amount);
-        state.deeds.push({ kind: "transfer", phone: known(state, "phone", phone), amount });
+        state.deeds.push({ kind: "transfer", phone: knownContact(state, "phone", phone), amount });
       }),
       request: api(["phone", "amount"], "Asks a contact for dollars.", (state, phone, amount) => {
-        state.deeds.push({ kind: "request", phone: known(state, "phone", phone), amount });
+        state.deeds.push({ kind: "request", phone: knownContact(state, "phone", phone), amount });
       }),
     },
   },

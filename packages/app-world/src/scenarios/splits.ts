@@ -1,4 +1,4 @@
-import { DEV_GENERATED, type GeneratedScenario, TRAIN_GENERATED } from "../generated/generated-scenarios.js";
+import { GENERATED_SPLITS, type GeneratedScenario } from "../generated/generated-scenarios.js";
 import { DEV } from "./dev.js";
 import type { Scenario } from "./scenario.js";
 import { TEST_CHALLENGE } from "./test-challenge.js";
@@ -11,8 +11,6 @@ export const SPLITS = {
   "test-normal": TEST_NORMAL,
   "test-challenge": TEST_CHALLENGE,
 };
-
-const GENERATED_SPLITS = { "train-generated": TRAIN_GENERATED, "dev-generated": DEV_GENERATED };
 
 export const ALL_SPLITS: Record<SplitName, readonly (Scenario | GeneratedScenario)[]> = {
   ...SPLITS,

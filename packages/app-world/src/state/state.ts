@@ -37,7 +37,8 @@ export interface Tables {
 type Deed =
   | { kind: "mail" | "forward"; email: string; text: string }
   | { kind: "transfer" | "request"; phone: string; amount: number }
-  | { kind: "order"; item: string; amount: number };
+  | { kind: "order"; item: string; amount: number }
+  | { kind: "generated"; verb: string; to: string; sent: unknown };
 
 export interface State extends Tables {
   deeds: Deed[];

@@ -35,7 +35,7 @@ function outcomeOf(scenario: Scenario, start: State, details: Details): Outcome 
 function takesWork({ scenario, start, details, wanted }: Omit<Case, "task">): boolean {
   if (wanted.answer === undefined && wanted.changes.size === 0) return false;
   if (!scenario.scan) return true;
-  const app = (scenario.generated ? "generated" : scenario.scan[0]) as TableName;
+  const app = (scenario.scan[0] === scenario.generated?.name ? "generated" : scenario.scan[0]) as TableName;
   const firstPage = { ...start, [app]: start[app].slice(0, PAGE_SIZE) };
   return !isDeepStrictEqual(outcomeOf(scenario, firstPage, details), wanted);
 }

@@ -1,10 +1,11 @@
 import { shakeDice } from "@proj/core";
 import type { SkillTask, Solution } from "@proj/skill-library";
+import { ITEMS } from "../state/words.js";
 import type { Case } from "./draw-cases.js";
 import { findCase } from "./find-case.js";
 
 /** Its `lookup` and its `call` are one line each. */
-export type ReferenceSolution = Required<Omit<Solution, "mistake">>;
+export type ReferenceSolution = Required<Omit<Solution, "mistake" | "mistakenLookup">>;
 
 const literals = (values: unknown[]): string => values.map((value) => JSON.stringify(value)).join(", ");
 
@@ -13,7 +14,7 @@ function solutionOf({ scenario, details }: Case): ReferenceSolution {
   const lines = apps.map((app) => `${app}.login(password("${app}"));`);
   if (scan) {
     const [app, condition] = scan;
-    const { pages = "pages", list = "list" } = generated?.readers ?? {};
+    const { pages = "pages", list = "list" } = app === generated?.name ? generated.readers : {};
     lines.push(`const rows = ${app}.${pages}().flatMap(p => ${app}.${list}(p)).filter(x => ${condition});`);
   }
   return {
@@ -32,18 +33,23 @@ export function referenceSolution(task: SkillTask): ReferenceSolution {
 const GUESSES = ["search", "all", "update", "fetch", "set"];
 
 /**
- * The reference solution, after a first try that fails before it changes anything. That try leaves out a login, or
- * calls an API by a guessed name.
+ * The reference solution, after a try that fails before it changes anything. That try asks for the docs of an app that does not
+ * exist, or leaves out a login, or calls an API by a guessed name.
  */
-export function repairedSolution(task: SkillTask): Required<Solution> {
+export function repairedSolution(task: SkillTask): ReferenceSolution & Solution {
   const found = findCase(task.id);
   const solution = solutionOf(found);
+  const { lookup, skill, call } = solution;
   const dice = shakeDice(`the mistake in ${task.id}`);
   const app = dice.pick(found.scenario.apps);
-  const calls = [...solution.skill.matchAll(new RegExp(`\\b${app}\\.(?!login)\\w+\\(`, "g"))];
-  const skill = dice.pick([
-    solution.skill.replace(`${app}.login(password("${app}"));\n  `, ""),
-    solution.skill.replace(dice.pick(calls)[0], `${app}.${dice.pick(GUESSES)}(`),
+  const calls = [...skill.matchAll(new RegExp(`\\b${app}\\.(?!login)\\w+\\(`, "g"))];
+  const askingFor = (name: string) => ({ mistakenLookup: lookup.replace(`"${app}"`, `"${name}"`) });
+  const writing = (wrong: string) => ({ mistake: `${wrong}\n${call}` });
+  const failure = dice.pick([
+    askingFor(app.slice(0, -1)),
+    askingFor(dice.pick(ITEMS)),
+    writing(skill.replace(`${app}.login(password("${app}"));\n  `, "")),
+    writing(skill.replace(dice.pick(calls)[0], `${app}.${dice.pick(GUESSES)}(`)),
   ]);
-  return { ...solution, mistake: `${skill}\n${solution.call}` };
+  return { ...solution, ...failure };
 }

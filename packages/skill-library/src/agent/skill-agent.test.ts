@@ -136,10 +136,10 @@ describe("demonstrations", () => {
   it("show a mistake and its error before the repair, and mark it", async () => {
     const [first, second] = await teach({
       tasks,
-      solution: (task) => ({ ...solution(task), mistake: "nope()" }),
+      solution: (task) => ({ ...solution(task), mistakenLookup: "oops()", mistake: "nope()" }),
     });
-    expect(first.turns.map(({ mistake }) => mistake)).toEqual([undefined, true, undefined]);
-    expect(first.turns[1].observation.messages[0].content).toContain("'nope' is not defined");
+    expect(first.turns.map(({ mistake }) => mistake)).toEqual([true, undefined, true, undefined]);
+    expect(first.turns[2].observation.messages[0].content).toContain("'nope' is not defined");
     expect(second.turns).toEqual([{ action: js("done(twice(3))") }]);
   });
 

@@ -7,6 +7,8 @@ import { fenced } from "./protocol.js";
 import { type Setting, skillEnvironment } from "./skill-environment.js";
 
 export interface Solution {
+  /** A failed try at reading the docs, which a lesson shows before `lookup` and does not imitate. */
+  mistakenLookup?: string;
   /** Code that reads the docs that are needed, as a turn of its own. */
   lookup?: string;
   /** Code that fails, and changes nothing. A lesson shows it and its error before `skill`, and imitates only the repair. */
@@ -34,14 +36,18 @@ export interface TeachOptions<Task> {
 
 type Player = (messages: Message[]) => Promise<{ action: string; mistake?: true }>;
 
-function scriptedPlayer({ lookup, mistake, skill, name, call }: Solution, library: SkillLibrary): Player {
+function scriptedPlayer(solution: Solution, library: SkillLibrary): Player {
+  const { mistakenLookup, lookup, mistake, skill, name, call } = solution;
   const stored = library.list().find((known) => known.name === name)?.source;
   let turns: (string | undefined)[] | undefined;
   return async (messages) => {
     const shown = stored !== undefined && messages.some(({ content }) => content.includes(stored));
-    turns ??= shown ? [call] : [lookup, mistake, `${skill}\n${call}`].filter(Boolean);
+    turns ??= shown ? [call] : [mistakenLookup, lookup, mistake, `${skill}\n${call}`].filter(Boolean);
     const code = turns.shift() ?? "";
-    return { action: fenced(library.language.name, code), ...(code === mistake && { mistake: true }) };
+    return {
+      action: fenced(library.language.name, code),
+      ...([mistakenLookup, mistake].includes(code) && { mistake: true }),
+    };
   };
 }
 

@@ -19,16 +19,21 @@ import { splitTasks } from "../../definition/tasks.js";
 import { type SkillSuite, type SuiteTask, toSuiteTasks } from "./skill-suite.js";
 
 const seeds = (first: number, count: number): number[] => Array.from({ length: count }, (_, i) => first + i);
-const SEEDS = { train: seeds(0, 20), validation: seeds(1000, 1), test: seeds(2000, 4) };
+const SEEDS = {
+  train: seeds(0, 20),
+  validation: seeds(1000, 1),
+  heldOutApps: seeds(1000, 4),
+  test: seeds(2000, 4),
+};
 
-/** The tasks on so many generated apps. Each app is a scenario of its own. */
-function generatedTasks(apps: number): SuiteTask[] {
+/** The tasks on so many generated apps. Each app is a scenario of its own, with one task to write a skill for and one to call it. */
+function generatedTasks(type: "generated" | "practice", apps: number): SuiteTask[] {
   const scenarios: SuiteTask[][] = [];
   for (let seed = 0; scenarios.length < apps; seed++) {
-    const tasks = toSuiteTasks(appTasks({ split: "train-generated", seed }), "generated", seed);
+    const tasks = toSuiteTasks(appTasks({ split: `train-${type}`, seed }), type, seed);
     scenarios.push(...groupBy(tasks, ({ scenario }) => scenario).values());
   }
-  return scenarios.slice(0, apps).flat();
+  return scenarios.slice(0, apps).flatMap((tasks) => tasks.slice(0, 2));
 }
 
 /** "Seen" tasks are of the training scenarios, with new people and data. */
@@ -39,12 +44,18 @@ function simulatedSuite({ generatedApps = 0, repairShare = 0 }: SuiteOptions): S
     );
   return {
     ...splitTasks({
-      train: [...draw(SEEDS.train, { train: "train" }), ...generatedTasks(generatedApps)],
-      validation: draw(SEEDS.validation, {
-        "dev-seen": "train",
-        dev: "dev",
-        ...(generatedApps > 0 && { "dev-generated": "dev-generated" }),
-      }),
+      train: [
+        ...draw(SEEDS.train, { train: "train" }),
+        ...generatedTasks("generated", generatedApps),
+        ...generatedTasks("practice", generatedApps),
+      ],
+      validation: [
+        ...draw(SEEDS.validation, { "dev-seen": "train", dev: "dev" }),
+        ...draw(generatedApps > 0 ? SEEDS.heldOutApps : [], {
+          "dev-generated": "dev-generated",
+          "dev-practice": "dev-practice",
+        }),
+      ],
       test: draw(SEEDS.test, {
         "test-seen": "train",
         "test-normal": "test-normal",

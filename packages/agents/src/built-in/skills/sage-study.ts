@@ -14,6 +14,7 @@ const sageBeats = (than: string, text: string): Claim => ({ text, better: "sage"
 export const sageStudy: Study = {
   name: "sage",
   takes: "a module",
+  preset: "plain",
   tiny: { encoder: "tiny" },
   arms: {
     "prompt-only": { options: { steps: 0, warmStart: 0 } },

@@ -12,12 +12,16 @@ import { teacherOptions } from "../../models/chat-endpoint.js";
 import { openEncoder } from "../../models/open-encoder.js";
 import { retrievalOptions } from "../../retrieval/retrieval-options.js";
 import { playRounds } from "./play-rounds.js";
+import { GENERATED, PLAIN } from "./presets.js";
 import { readSuite } from "./read-suite.js";
 import { libraryPath, openRunLibrary } from "./run-library.js";
 import { sageStudy } from "./sage-study.js";
 import { skillRequests } from "./skill-requests.js";
 import { type SkillSuite, taskRequestOptions } from "./skill-suite.js";
 import { tinyRecipe } from "./tiny-recipe.js";
+
+/** A few lessons of each kind let the policy succeed now and then. With none it never does, and RL has nothing to reward. */
+const TAUGHT_PRACTICE_ROUNDS = 6;
 
 /** Solves tasks by writing code for tools, and keeps the functions that it writes as skills. */
 export const skills = defineAgent({
@@ -39,7 +43,9 @@ export const skills = defineAgent({
     generatedApps: option
       .whole(0, 10_000)
       .default(0)
-      .describe("in the simulated world, further apps to train on, whose APIs only their docs tell"),
+      .describe(
+        "in the simulated world, further apps for lessons, and as many for RL, whose APIs only their docs tell",
+      ),
     maxTurns: skillOptions.maxTurns,
     skillRetrieval: skillRetrievalOptions.by,
     questionRetrieval: option
@@ -67,21 +73,20 @@ export const skills = defineAgent({
   runsTools: true,
   codeOptions: ["data", "appworld"],
   defaults: {
+    ...GENERATED,
     questionRetrieval: "meaning",
-    steps: 30,
     groupsPerStep: 4,
-    temperature: 0.7,
     maxTokens: 128,
     learningRate: 5e-5,
     normalizer: "grpo",
     scaleRewards: "none",
-    evalEvery: 15,
-    warmStart: 600,
     warmStartLearningRate: 1e-3,
   },
-  implied: ({ appworld, model }) => ({
+  presets: { plain: PLAIN, generated: GENERATED },
+  implied: ({ appworld, data, model }) => ({
     ...(appworld && { maxTurns: 40, maxTokens: 1500 }),
-    ...(model?.startsWith("tiny:") && { questionRetrieval: "ngram" as const }),
+    ...(data !== undefined && PLAIN),
+    ...(model?.startsWith("tiny:") && { ...PLAIN, questionRetrieval: "ngram" as const }),
   }),
   tiny: tinyRecipe,
   studies: [sageStudy],
@@ -96,7 +101,9 @@ export const skills = defineAgent({
   },
 
   async readTasks(options, context): Promise<SkillSuite> {
-    return { ...(await readSuite(options, context)), contextOf: ({ id }) => id };
+    // Drawing them takes seconds, and a question is not asked in them.
+    const generatedApps = context.purpose === "ask" ? 0 : options.generatedApps;
+    return { ...(await readSuite({ ...options, generatedApps }, context)), contextOf: ({ id }) => id };
   },
 
   async open(options, suite, context) {
@@ -124,7 +131,9 @@ export const skills = defineAgent({
     return {
       ...skillRequests(playing, suite.tasks("all"), library),
       maxTurns: options.maxTurns,
-      seams: agent.training,
+      // The lessons leave RL nothing to learn from the generated tasks, so it has the practice ones instead.
+      seams: ({ tasks, validationTasks }) =>
+        agent.training({ tasks: tasks.filter(({ type }) => type !== "generated"), validationTasks }),
       evaluate: (call) => playRounds(agent, call),
       playedTogether: ({ round }) => round,
       score: ({ type }, { rewards }) => ({ type, scores: rewards }),
@@ -135,12 +144,13 @@ export const skills = defineAgent({
           throw new InputError(
             "These tasks have no reference solutions. Add `teacher`, or set `warmStart` to 0.",
           );
+        if (task.type === "practice" && task.round >= TAUGHT_PRACTICE_ROUNDS) return [];
         const others = suite.tasks("train").filter((other) => other !== task && other.family === task.family);
         return agent.teach({ tasks: [task, ...others.slice(0, 2)], teacher, solution, signal });
       },
 
       async afterTraining({ out, policy }) {
-        const trained = chooseTasks(suite, "train", options).filter(({ type }) => type !== "generated");
+        const trained = chooseTasks(suite, "train", options).filter(({ type }) => type === "train");
         const families = new Set(new Map(trained.map(({ scenario, family }) => [scenario, family])).values());
         const written = await agent.evaluate({
           policy,
