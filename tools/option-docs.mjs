@@ -31,12 +31,13 @@ function withAgentsDefaults(name, fallback) {
   return parts.filter(Boolean).join("; ");
 }
 
-function agentSection({ name, options = {}, trainingOptions = {}, requestOptions = {} }) {
+function agentSection({ name, defaults, options = {}, trainingOptions = {}, requestOptions = {} }) {
+  const ownTable = (shape) => table(shape, (option, fallback) => shown(defaults[option] ?? fallback));
   const only = (shape, commands) =>
-    Object.keys(shape).length > 0 ? [`Only for ${commands}:`, table(shape)] : [];
+    Object.keys(shape).length > 0 ? [`Only for ${commands}:`, ownTable(shape)] : [];
   return [
     `### ${code(name)}`,
-    ...(Object.keys(options).length > 0 ? [table(options)] : []),
+    ...(Object.keys(options).length > 0 ? [ownTable(options)] : []),
     ...only(trainingOptions, "`train` and `study`"),
     ...only(requestOptions, "`ask`"),
   ];

@@ -12,6 +12,9 @@ export const recallOptions = {
     .describe(
       "let a turn share the search scores of those beside it, since a reply seldom repeats its question",
     ),
+  favourNamed: option.switch
+    .default(false)
+    .describe("with a reranker, rank higher what was said by a speaker whom the question names"),
   checkSpeaker: option.switch
     .default(false)
     .describe(

@@ -30,6 +30,27 @@ test("lets a reranker, which sees the sentence before each turn, overrule the se
   expect(await recalled("kitten", { reranker: { fingerprint: "r", score } })).toEqual(["t2", "t1"]);
 });
 
+test.each([
+  ["What does Ann keep?", true, "Ann"],
+  ["What does Bob keep?", true, "Bob"],
+  ["What does Ann keep?", false, "Bob"],
+  ["What does the user keep?", true, "Bob"],
+])("ranks first, for %s with favourNamed %s, what %s said", async (question, favourNamed, first) => {
+  const said = ["Ann", "Bob", "user"].map((speaker) => ({
+    id: speaker,
+    speaker,
+    text: "Ann, Bob and the user keep bees.",
+    session: 1,
+  }));
+  const score = async ({ texts }) => texts.map((text) => (text.startsWith("Bob:") ? 3 : 0));
+  const options = {
+    conversations: [{ id: "c", turns: said }],
+    reranker: { fingerprint: "r", score },
+    neighbours: false,
+  };
+  expect((await recalled(question, { ...options, favourNamed }))[0]).toBe(first);
+});
+
 describe("the check of the speaker", () => {
   const said = [
     ["Ann", "I play the oboe."],
@@ -80,6 +101,7 @@ test("reuses a remembered search only where nothing that decides it has changed"
     { memories: 3 },
     { neighbours: false },
     { checkSpeaker: true },
+    { favourNamed: true },
     { reranker: { ...reranker, fingerprint: "s" } },
     { conversations: [{ id: "c", turns: turns.slice(1) }] },
   ];

@@ -42,7 +42,7 @@ export type GrowingRecall = Recall & {
 export function recallFrom(options: RecallOptions): GrowingRecall {
   const { conversations, encoder, kind, reranker, remember } = options;
   const settings = parseOptions(z.object(recallOptions), options);
-  const { neighbours, checkSpeaker } = settings;
+  const { neighbours, favourNamed, checkSpeaker } = settings;
   if (checkSpeaker && !reranker)
     throw new InputError("`checkSpeaker` compares a reranker's scores. Give a `reranker`, or leave it out.");
   const byId = new Map(conversations.map(({ id, turns }) => [id, turns]));
@@ -71,7 +71,7 @@ export function recallFrom(options: RecallOptions): GrowingRecall {
       memories: [],
       bank: new MemoryBank({ encoder }),
       speakers: new Set(),
-      digest: hashOf([TERM_RULES, TUNING, neighbours, checkSpeaker, kind, models]),
+      digest: hashOf([TERM_RULES, TUNING, neighbours, favourNamed, checkSpeaker, kind, models]),
       searches: new LRUCache({ max: CACHED_QUESTIONS }),
     };
     extend(history, turns);

@@ -2,7 +2,7 @@ import { formatMemory } from "../bank/memory.js";
 import type { MemoryBank, MemorySearch } from "../bank/memory-bank.js";
 import type { TurnMemory } from "../bank/to-memories.js";
 import type { RecallSettings } from "./memory-options.js";
-import { swapSpeaker } from "./swap-speaker.js";
+import { namedSpeakers, swapSpeaker } from "./speaker-names.js";
 
 /** A cross-encoder, such as `loadReranker` of `@proj/models` gives. */
 export interface Reranker {
@@ -17,6 +17,7 @@ export const TUNING = {
   fromNext: 0.25,
   reranked: 20,
   searchWeight: 2,
+  namedSpeakersBonus: 2,
   otherSpeakersLead: 0.75,
 };
 
@@ -35,7 +36,7 @@ export interface Query {
 }
 
 interface Searching
-  extends Pick<RecallSettings, "neighbours" | "checkSpeaker">,
+  extends Pick<RecallSettings, "neighbours" | "favourNamed" | "checkSpeaker">,
     Pick<MemorySearch, "kind" | "signal"> {
   reranker?: Reranker;
 }
@@ -76,9 +77,9 @@ function inContext(memories: TurnMemory[], place: number): string {
 }
 
 async function rank(
-  { memories, bank }: SearchedHistory,
+  { memories, bank, speakers }: SearchedHistory,
   { query, topK, withheld }: Query,
-  { neighbours, kind, reranker, signal }: Searching,
+  { neighbours, favourNamed, kind, reranker, signal }: Searching,
 ): Promise<Scored[]> {
   const hits = await bank.search({ query, topK: Math.max(TUNING.depth, 2 * topK), kind, signal });
   const shares = neighbours
@@ -95,10 +96,14 @@ async function rank(
     neighbours ? inContext(memories, place) : formatMemory(memories[place] as TurnMemory),
   );
   const logits = await reranker.score({ query, texts, signal });
+  const favoured = favourNamed ? namedSpeakers(query, speakers) : [];
   return pool
     .map(({ place, score }, i) => {
       const logit = logits[i] as number;
-      return { place, logit, score: logit + TUNING.searchWeight * score };
+      const bonus = favoured.some((name) => name === memories[place]?.speaker)
+        ? TUNING.namedSpeakersBonus
+        : 0;
+      return { place, logit, score: logit + TUNING.searchWeight * score + bonus };
     })
     .sort(byScore);
 }

@@ -1,7 +1,7 @@
 import { randomStream } from "@proj/core";
 import { type Conversation, holdsAnswer, type Question, scoringOf, withScoring } from "@proj/datasets";
 import { REFUSAL } from "./answer-forms.js";
-import { swapSpeaker } from "./swap-speaker.js";
+import { swapSpeaker } from "./speaker-names.js";
 
 /** `withheld` has the ids of turns that must not be recalled for it. */
 export type RecalledQuestion = Question & { withheld?: string[] };

@@ -21,7 +21,7 @@ import { type Chats, type ChatTask, readChats } from "../chats/read-chats.js";
 import { ablationStudy } from "./ablation-study.js";
 import { curriculumStudy } from "./curriculum-study.js";
 import { memorySearchOptions, openRecall } from "./open-recall.js";
-import { PAPER, PLAIN, QUALITY } from "./presets.js";
+import { PAPER, PLAIN, QUALITY, UNDER_PRESETS } from "./presets.js";
 import { readCurriculum } from "./read-curriculum.js";
 import { tinyRecipe } from "./tiny-recipe.js";
 
@@ -46,16 +46,22 @@ export const memoryQa = defineAgent({
   defaults: {
     ...omit(QUALITY, ["retriever"]),
     listMemories: 3,
+    favourNamed: true,
     checkSpeaker: true,
     reward: "strict-f1",
+    warmStartEpochs: 3,
+    steps: 60,
+    groupSize: 16,
     groupsPerStep: 4,
-    temperature: 0.8,
+    temperature: 0.6,
     maxTokens: 16,
-    learningRate: 2e-4,
+    // At four times this rate, RL undoes part of the warm start.
+    learningRate: 5e-5,
     evalEvery: 20,
   },
   presets: { quality: QUALITY, plain: PLAIN, paper: PAPER },
   implied: ({ form, model, preset }) => ({
+    ...((preset !== undefined || model?.startsWith("tiny:")) && UNDER_PRESETS),
     ...(preset === "plain" || model?.startsWith("tiny:") ? PLAIN : { retriever: QUALITY.retriever }),
     // Three steps do not fit in the short form's few tokens.
     ...(form === "steps" && { maxTokens: 96 }),

@@ -52,7 +52,14 @@ export async function openRecall(
   const encoder = kind === "bm25" ? undefined : await openEncoder(context, options.encoder, { queryAdapter });
   const reranker = await openReranker(context, model);
   const searching = {
-    ...pick(options, ["memories", "listMemories", "neighbours", "resolveDates", "maxAssistantWords"]),
+    ...pick(options, [
+      "memories",
+      "listMemories",
+      "neighbours",
+      "favourNamed",
+      "resolveDates",
+      "maxAssistantWords",
+    ]),
     checkSpeaker: options.checkSpeaker && options.abstain && reranker !== undefined,
     kind,
     encoder,

@@ -9,13 +9,23 @@ export const PLAIN = {
   reward: "f1",
 } as const;
 
-/** The best search, and a warm start. They are the defaults, but for the tiny model and in the quickstart. */
+/** Hybrid search with a reranker, and a warm start. The defaults build on them, but for the tiny model and in the quickstart. */
 export const QUALITY = {
   retriever: "hybrid",
   reranker: "cross-encoder/ms-marco-MiniLM-L6-v2",
   neighbours: true,
   resolveDates: true,
   warmStart: 152,
+} as const;
+
+/** Lies under every preset, and the tiny model's defaults. RL is faster here, since it may have no warm start to build on. */
+export const UNDER_PRESETS = {
+  favourNamed: false,
+  warmStartEpochs: 1,
+  steps: 100,
+  groupSize: 8,
+  temperature: 0.8,
+  learningRate: 2e-4,
 } as const;
 
 /** He et al.'s set-up. */
