@@ -1,6 +1,7 @@
 // The default memory agent on LoCoMo's test, after its warm start and after RL, over several seeds. It resumes.
+// With LongMemEval's file, each run is also tested on both benchmarks with leave to decline.
 //
-//   npm run setup && node tools/memory-study.mjs --data locomo10.json [--seeds 0,1,2] [--model NAME] [--out FOLDER]
+//   npm run setup && node tools/memory-study.mjs --data locomo10.json [--longmemeval oracle.json] [--seeds 0,1,2] [--model NAME] [--out FOLDER]
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { changeInterval, mean, sum } from "../packages/core/dist/index.js";
@@ -17,21 +18,29 @@ import {
 const { values } = parseArgs({
   options: {
     data: { type: "string" },
+    longmemeval: { type: "string" },
     seeds: { type: "string", default: "0,1,2" },
     model: { type: "string", default: "HuggingFaceTB/SmolLM2-135M-Instruct" },
     out: { type: "string", default: "runs/memory-study" },
   },
 });
-const { data, model, out } = values;
+const { data, longmemeval, model, out } = values;
 const measure = resultsFile(join(out, "summary.json"));
 const MACHINE = ["--threads", 1, "--max-memory", "7GB"];
 
-function trainAndTest(seed, stage, ...flags) {
-  const name = `${model.split("/").at(-1)}, seed ${seed}, ${stage}`;
-  const run = join(out, name.replaceAll(/\W+/g, "-"));
-  return measure(name, async () => {
-    const training = ["--data", data, "--model", model, "--seed", seed, "--weights", "int8", ...flags];
-    const { best } = await bench("train", "memory-qa", ...training, ...MACHINE, "--out", run, "--resume");
+const nameOf = (seed, stage) => `${model.split("/").at(-1)}, seed ${seed}, ${stage}`;
+
+async function train(seed, stage) {
+  const run = join(out, nameOf(seed, stage).replaceAll(/\W+/g, "-"));
+  const training = ["--data", data, "--model", model, "--seed", seed, "--weights", "int8", ...MACHINE];
+  const steps = stage === "RL" ? [] : ["--steps", 0];
+  const { best } = await bench("train", "memory-qa", ...training, ...steps, "--out", run, "--resume");
+  return { run, best };
+}
+
+function trainAndTest(seed, stage) {
+  return measure(nameOf(seed, stage), async () => {
+    const { run, best } = await train(seed, stage);
     const predictions = join(run, "test.jsonl");
     const { metrics, byType } = await bench(
       "eval",
@@ -53,7 +62,7 @@ const seeds = values.seeds.split(",");
 const [warm, trained] = [[], []];
 for (const seed of seeds) {
   trained.push(unpackScores((await trainAndTest(seed, "RL")).f1));
-  warm.push(unpackScores((await trainAndTest(seed, "warm start", "--steps", 0)).f1));
+  warm.push(unpackScores((await trainAndTest(seed, "warm start")).f1));
 }
 const row = (name, before, after) => [
   name,
@@ -64,3 +73,42 @@ printTable(
   ["Seed", "F1 after the warm start", "F1 after RL", "Change"],
   [...seeds.map((seed, i) => row(seed, [warm[i]], [trained[i]])), row("All", warm, trained)],
 );
+
+const testDeclining = (seed, benchmark, flags) =>
+  measure(nameOf(seed, `declining on ${benchmark}`), async () => {
+    const { run } = await train(seed, "RL");
+    const predictions = join(run, `${benchmark}.jsonl`);
+    await bench(
+      "eval",
+      "memory-qa",
+      "--run",
+      run,
+      "--abstain",
+      ...flags,
+      ...MACHINE,
+      "--predictions",
+      predictions,
+    );
+    const rows = readRows(predictions);
+    const countOf = (score) => {
+      const refusals = rows.flatMap((scores) => scores[score] ?? []);
+      return `${sum(refusals)} of ${refusals.length}`;
+    };
+    const answerable = rows.filter((scores) => "falseAbstention" in scores);
+    return {
+      right: countOf("abstention"),
+      wrong: countOf("falseAbstention"),
+      f1: mean(answerable.map(({ f1 }) => f1)),
+    };
+  });
+
+if (longmemeval) {
+  const benchmarks = { LoCoMo: ["--adversarial"], LongMemEval: ["--data", longmemeval, "--split", "test"] };
+  const table = [];
+  for (const [benchmark, flags] of Object.entries(benchmarks))
+    for (const seed of seeds) {
+      const { right, wrong, f1 } = await testDeclining(seed, benchmark, flags);
+      table.push([benchmark, seed, right, wrong, f1.toFixed(3)]);
+    }
+  printTable(["Test", "Seed", "Declined rightly", "Declined wrongly", "F1 where there is an answer"], table);
+}
