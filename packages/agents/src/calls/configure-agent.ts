@@ -51,7 +51,7 @@ export async function configureTrained(
     );
   const definition = findAgent(choice ?? run?.metadata.agent);
   const given = checkOptions(use, definition, raw);
-  // That one log was a single person's says nothing about another.
+  // The run's `ownerColumn` describes the chat log that it was trained on, so another log does not inherit it.
   const isOtherLog = "corpus" in given || ("data" in given && run?.metadata.corpus === undefined);
   const inherited = [...KEPT, ...Object.keys(definition.options ?? {})].filter(
     (name) => !isOtherLog || name !== "ownerColumn",

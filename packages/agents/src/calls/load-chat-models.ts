@@ -33,7 +33,7 @@ export type LoadChatModelsOptions<Choice extends AgentChoice = AgentChoice> = Om
 type Naming = Pick<ChatModel, "name" | "aliases">;
 type Settings = OptionValues<typeof ownOptions>;
 
-/** It is exact unless `precision` says otherwise, as `generate` is. */
+/** Loads a chat model with no agent around it. Like `generate`, it runs in fp32 unless `precision` is given. */
 async function loadPlainModel(
   given: Values,
   run: StoredRun | undefined,

@@ -33,7 +33,10 @@ const { model, adapter, thinking, ...limits } = modelOptions;
 const { steps, ...trainer } = trainerOptions;
 const { maxTokens, seed, timeout } = trainerOptions;
 
-/** Such an agent's judge is its reward, and takes the place of the one that checks answers. */
+/**
+ * Whether the agent has a `judge` option of its own. That judge gives its reward, and replaces the one that checks
+ * answers in an evaluation.
+ */
 export function hasOwnJudge(definition?: AgentDefinition): boolean {
   return "judge" in (definition?.options ?? {});
 }
@@ -80,7 +83,7 @@ function groupsOf(use: AgentUse, definition?: AgentDefinition): Record<string, O
   };
 }
 
-/** With a `definition`, they include its own, and have its defaults. */
+/** The options of a call, by heading. With a `definition`, they include that agent's own options and take its defaults. */
 export function optionGroups(use: AgentUse, definition?: AgentDefinition): Record<string, OptionShape> {
   const defaults: Values = definition?.defaults ?? {};
   const withDefaults = (shape: OptionShape): OptionShape =>

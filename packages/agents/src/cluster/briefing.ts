@@ -7,12 +7,12 @@ import type { Context } from "../context/context.js";
 import { absolutePaths, isBuiltIn, mapPaths, quoted, type Values } from "../context/values.js";
 import type { AgentDefinition } from "../definition/agent-definition.js";
 import { cachedModels } from "../models/tiny/cached-model.js";
-import { type Parcel, pack, temporaryFolder, unpack, within } from "./parcel.js";
+import { joinInside, type PackedFiles, pack, temporaryFolder, unpack } from "./parcel.js";
 
 /** A larger file or folder must be at the same path on the workers, or be named by their own options. */
 const MOST_BYTES = 256 * 2 ** 20;
-/** What a worker can have a copy of its own of, in place of the run's. */
-const WORKERS_OWN = ["model", "encoder", "data", "corpus", "index", "appworld", "reward"];
+/** The options that a worker can be started with, to use its own copy in place of the one that the run names. */
+const WORKER_OVERRIDES = ["model", "encoder", "data", "corpus", "index", "appworld", "reward"];
 
 export interface Worker {
   context: Context;
@@ -25,9 +25,12 @@ export interface Briefing {
   options: Values;
   /** The names of the options that may be paths. */
   paths: string[];
-  /** By their paths on the sending machine. */
-  parcels: Map<string, Parcel>;
-  /** Those of the parcels that are tiny models. Pretrained on another kind of processor, they would differ. */
+  /** The files and folders that are sent, by their paths on the sending machine. */
+  parcels: Map<string, PackedFiles>;
+  /**
+   * The paths in `parcels` that are tiny models. They are sent because a worker with another kind of processor would
+   * pretrain different weights.
+   */
   tinyModels: string[];
 }
 
@@ -57,10 +60,10 @@ export async function brief(
   const files = named
     .flat()
     .filter((path): path is string => typeof path === "string" && isAbsolute(path) && existsSync(path));
-  const parcels = new Map<string, Parcel>();
+  const parcels = new Map<string, PackedFiles>();
   for (const path of new Set([...tinyModels, ...files])) {
-    const parcel = await pack(path, { mostBytes: MOST_BYTES });
-    if (parcel) parcels.set(path, parcel);
+    const packed = await pack(path, { mostBytes: MOST_BYTES });
+    if (packed) parcels.set(path, packed);
     else note(`${path} is too large to send, so each worker must have it already.`);
   }
   return { options: forWorkers(options, paths), paths, parcels, tinyModels };
@@ -82,12 +85,12 @@ export async function takeBriefing(
   { options, paths, parcels, tinyModels }: Briefing,
   neverSent: readonly string[] = [],
 ): Promise<Briefed> {
-  const own = absolutePaths(pick(worker.own, WORKERS_OWN), paths);
+  const own = absolutePaths(pick(worker.own, WORKER_OVERRIDES), paths);
   const moves = new Map<string, string>();
 
   function localPath(path: string, name: string): string {
     if (moves.has(path) || !isAbsolute(path) || existsSync(path)) return moves.get(path) ?? path;
-    const other = WORKERS_OWN.includes(name) ? `, or start it with ${quoted(name)}` : "";
+    const other = WORKER_OVERRIDES.includes(name) ? `, or start it with ${quoted(name)}` : "";
     throw new InputError(`It has no ${path}. Mount that there${other}.`);
   }
   function localize(given: Values): Values {
@@ -108,12 +111,12 @@ export async function takeBriefing(
 
   const { folder, remove } = await temporaryFolder();
   try {
-    for (const [path, parcel] of parcels) {
+    for (const [path, packed] of parcels) {
       // A file's name can decide its format, and its questions' type.
-      moves.set(path, within(join(folder, String(moves.size)), basename(path)));
-      await unpack(parcel, moves.get(path) as string);
+      moves.set(path, joinInside(join(folder, String(moves.size)), basename(path)));
+      await unpack(packed, moves.get(path) as string);
     }
-    for (const name of WORKERS_OWN) {
+    for (const name of WORKER_OVERRIDES) {
       const [theirs, ours] = [options[name], own[name]];
       if (typeof theirs === "string" && typeof ours === "string") moves.set(theirs, ours);
     }

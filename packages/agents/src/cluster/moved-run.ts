@@ -1,11 +1,11 @@
 import { basename, sep } from "node:path";
-import type { Parcel } from "./parcel.js";
+import type { PackedFiles } from "./parcel.js";
 
 /** The files of a run folder that hold the paths of its data and its model. */
 const WITH_PATHS = ["config.json", "adapter_config.json", "base_model.json", "base_encoder.json"];
 
-/** A run folder as if it had been written on the machine that `moves` lead to. */
-export function movedRun(run: Parcel, moves: [from: string, to: string][]): Parcel {
+/** Rewrites the paths stored in a run's files for another machine. Each of `moves` pairs an old path with its new one. */
+export function movedRun(run: PackedFiles, moves: [from: string, to: string][]): PackedFiles {
   function moved(_: string, value: unknown): unknown {
     if (typeof value !== "string") return value;
     const [from, to] = moves.find(([from]) => value === from || value.startsWith(from + sep)) ?? [];

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { explainWriteFailure, InputError } from "@proj/core";
 
 /** A folder's files, by their paths in it, with slashes. A lone file's path is "". */
-export type Parcel = Map<string, Uint8Array>;
+export type PackedFiles = Map<string, Uint8Array>;
 
 interface PackOptions {
   /** Names at the folder's top. */
@@ -13,7 +13,7 @@ interface PackOptions {
 }
 
 /** Gives nothing if the files are larger than `mostBytes` together. */
-export async function pack(path: string, options: PackOptions = {}): Promise<Parcel | undefined> {
+export async function pack(path: string, options: PackOptions = {}): Promise<PackedFiles | undefined> {
   const { leaveOut = [], mostBytes = Infinity } = options;
   const inside = (await stat(path)).isDirectory() ? await readdir(path, { recursive: true }) : [""];
   const names: string[] = [];
@@ -25,13 +25,13 @@ export async function pack(path: string, options: PackOptions = {}): Promise<Par
     bytes += found.size;
     if (bytes > mostBytes) return undefined;
   }
-  const parcel: Parcel = new Map();
-  for (const name of names) parcel.set(name.replaceAll(sep, "/"), await readFile(join(path, name)));
-  return parcel;
+  const packed: PackedFiles = new Map();
+  for (const name of names) packed.set(name.replaceAll(sep, "/"), await readFile(join(path, name)));
+  return packed;
 }
 
-/** Joins a name that came from another machine. */
-export function within(folder: string, name: string): string {
+/** Joins a file name from another machine to `folder`, and refuses one that leads outside it. */
+export function joinInside(folder: string, name: string): string {
   const path = join(folder, name);
   const way = relative(folder, path);
   if (way.split(sep)[0] === ".." || isAbsolute(way))
@@ -39,9 +39,9 @@ export function within(folder: string, name: string): string {
   return path;
 }
 
-export async function unpack(parcel: Parcel, path: string): Promise<void> {
-  for (const [name, bytes] of parcel) {
-    const file = within(path, name);
+export async function unpack(packed: PackedFiles, path: string): Promise<void> {
+  for (const [name, bytes] of packed) {
+    const file = joinInside(path, name);
     await mkdir(dirname(file), { recursive: true })
       .then(() => writeFile(file, bytes, { flush: true }))
       .catch((error) => explainWriteFailure(file, error));

@@ -13,7 +13,10 @@ export interface AgentSetup {
   briefing: Briefing;
 }
 
-/** What a worker's agent must agree with the caller's in. */
+/**
+ * The inputs that must be the same on a worker as on the caller: the tasks, the user's code, and what the workload
+ * depends on.
+ */
 async function identifyAgent({ definition, options, data, workload }: OpenAgent): Promise<Values> {
   const named = options.appworld ? [] : Object.values(pick(options, definition.codeOptions ?? []));
   const modules = named.filter((path) => !isBuiltIn(path));
@@ -21,7 +24,10 @@ async function identifyAgent({ definition, options, data, workload }: OpenAgent)
   return { ...workload.dependsOn, data: [data.tasks("all"), code] };
 }
 
-/** What to tell workers, and to hold them to. `precision` is this machine's, which they then use too. */
+/**
+ * The `setup` from which workers open the agent, and the `identity` that their copy must match. They use the
+ * `precision` that is given here.
+ */
 export async function shareAgent(
   agent: OpenAgent,
   { precision, more }: { precision?: ModelOptions["precision"]; more?: Values[] },
@@ -53,7 +59,10 @@ interface Closing {
   close(): void | Promise<void>;
 }
 
-/** Gives what `serve` makes of the agent. Its `close` closes the agent too, and so does a failure. */
+/**
+ * Opens the caller's agent on a worker, and passes it to `serve`. The agent is closed when the result is closed, or if
+ * `serve` fails.
+ */
 export async function joinAgent<Served extends object>(
   worker: Worker,
   { setup, signal }: { setup: AgentSetup; signal: AbortSignal },

@@ -12,7 +12,7 @@ import type { Cell } from "../studies/plan-study.js";
 import { agentOfStudy, type CellRunner, runCell } from "../studies/run-cell.js";
 import { clusterOf, forWorkers, type Worker } from "./briefing.js";
 import { movedRun } from "./moved-run.js";
-import { type Parcel, pack, temporaryFolder, unpack } from "./parcel.js";
+import { type PackedFiles, pack, temporaryFolder, unpack } from "./parcel.js";
 import { type AgentSetup, identifyModel, type JoinedAgent, joinAgent, shareAgent } from "./shared-agent.js";
 
 interface Setup extends AgentSetup {
@@ -23,7 +23,7 @@ interface Setup extends AgentSetup {
 
 interface SentFolder {
   path: string;
-  files?: Parcel;
+  files?: PackedFiles;
 }
 
 interface CellJob {
@@ -61,7 +61,7 @@ function studyJobs({ context, moves, localize }: JoinedAgent, study: AgentStudy,
         };
         const result = await runCell(study, cell, tested ? tasks : undefined, { ...context, signal });
         const back = here.map(([theirs, ours]): [string, string] => [ours, theirs]);
-        return { result, files: movedRun((await pack(folders.own)) as Parcel, back) };
+        return { result, files: movedRun((await pack(folders.own)) as PackedFiles, back) };
       } finally {
         await remove();
       }
@@ -69,8 +69,11 @@ function studyJobs({ context, moves, localize }: JoinedAgent, study: AgentStudy,
   };
 }
 
-/** A kill at any point leaves the folder as it was, as it should be, or missing, and then its run is done again. */
-async function replaceFolder(folder: string, files: Parcel): Promise<void> {
+/**
+ * If the process is killed part-way, the folder is the old one, the new one or missing, and never half written. A
+ * missing run is done again.
+ */
+async function replaceFolder(folder: string, files: PackedFiles): Promise<void> {
   const [arriving, leaving] = [`${folder}.arriving`, `${folder}.leaving`];
   for (const stale of [arriving, leaving]) await rm(stale, { recursive: true, force: true });
   await unpack(files, arriving);

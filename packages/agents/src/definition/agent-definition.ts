@@ -58,7 +58,7 @@ export interface AgentDefinition<
 
   /** What its tiny model is pretrained on, or the agent whose tiny model it uses. */
   tiny?: TinyRecipe | string;
-  /** `arm` names an arm of the first. */
+  /** The agent's studies. The `arm` option chooses among the arms of the first study. */
   studies?: readonly Study[];
 
   /** Before training begins, makes files in the run's folder, and gives the options that name them. */

@@ -28,7 +28,7 @@ function withFamiliesTogether<T extends Task>(order: T[], tasks: T[]): T[] {
   return [...families.values()].flat();
 }
 
-/** Any other name is that of a type. */
+/** The tasks of a split. A name other than the four usual ones, such as "test-normal", selects the tasks of that type. */
 function tasksOf<T extends Task>(data: TaskSet<T>, split: string): T[] {
   return ["train", "validation", "test", "all"].includes(split)
     ? data.tasks(split as SplitName)

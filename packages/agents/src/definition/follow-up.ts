@@ -30,7 +30,7 @@ export function relevantExchanges(earlier: readonly Exchange[]): Exchange[] {
 
 export interface FollowUp {
   question: string;
-  /** Those that it may lean on. */
+  /** The earlier exchanges that the question may refer to. */
   earlier: readonly Exchange[];
 }
 
@@ -42,7 +42,10 @@ function namesIn({ question, answer }: Exchange): string[] {
   return `${question.replace(/^\S+/, "")} ${answer}`.match(/\p{Lu}[\p{L}\p{N}]+/gu) ?? [];
 }
 
-/** More words than it lacks would draw the search back to the earlier topic. */
+/**
+ * Puts words of the earlier exchanges before `text`. A long question gets only their names, if they have any, since
+ * more words would pull the search back to the earlier topic.
+ */
 function withEarlierWords(text: string, { question, earlier }: FollowUp): string {
   const names = question.trim().split(/\s+/).length > SHORT_WORDS ? earlier.flatMap(namesIn) : [];
   const words = names.length > 0 ? new Set(names) : earlier.flatMap((one) => [one.question, one.answer]);

@@ -1,13 +1,13 @@
 import type { Values } from "../context/values.js";
 
 export interface Arm {
-  /** They beat the study's. An arm with `steps: 0` does no RL, so `vary` does not multiply it. */
+  /** These options override the study's. An arm with `steps: 0` does no RL, so it is not repeated for each value in `vary`. */
   options: Values;
   /** The arm whose weights it starts from, in place of a warm start of its own. That one is trained once for all. */
   from?: string;
   /** A side study, which runs with the first seed only. */
   oneSeed?: boolean;
-  /** The part that it turns off. Where that is "none" already, the arm is left out. */
+  /** The option that this arm turns off, such as "reranker". If that option is "none" already, the arm is left out. */
   needs?: string;
   /** The agent's own options that cannot affect it. */
   ignores?: readonly string[];
@@ -33,7 +33,7 @@ export interface Study {
   leftOutOfAll?: readonly string[];
   /** The agent's preset that lies under all else, unless the user names another. */
   preset?: string;
-  /** Over the agent's, and under the user's. */
+  /** These override the agent's defaults, and the user's options override them. */
   defaults?: Values;
   /** Over `defaults` for the tiny model, which must need no download. */
   tiny?: Values;

@@ -4,7 +4,7 @@ export interface Task {
   type: string;
   /** The benchmark that it belongs to, where a run has several. */
   set?: string;
-  /** Tasks that share one are sampled together. */
+  /** A sample under `limit` takes one whole family of tasks after another, and cuts only the last one short. */
   family?: string;
 }
 
@@ -17,7 +17,7 @@ export interface TaskSet<T extends Task = Task> {
   fixedSplit?: boolean;
   /** Whether it may have no validation tasks. The last step's weights are then kept. */
   validationIsOptional?: boolean;
-  /** What is evaluated of data that the model was not trained on. "test" by default. */
+  /** The split to evaluate when none is named, "test" by default. Questions that training saw are left out of it. */
   heldOut?: SplitName;
   /** Each type is a benchmark of its own, so they are sampled evenly and reported side by side. */
   typesAreSets?: boolean;

@@ -48,7 +48,10 @@ export interface Workload<T extends Task = Task, Request = Values> {
   score(task: T, episode: Parameters<Reward<T>>[0]["episode"]): ScoreRow | Promise<ScoreRow>;
   /** Scores that training logs beside the reward. */
   logged?: readonly string[];
-  /** Gives nothing where it fails. `teacher` is the endpoint that the user named, if the agent has `teacherOptions`. */
+  /**
+   * Demonstrates a task for the warm start, or gives undefined if it cannot solve it. `teacher` is the endpoint that
+   * the user named, if the agent has `teacherOptions`.
+   */
   teach?(task: T, context: EpisodeContext & { teacher?: Teacher }): Promise<Lesson | Lesson[] | undefined>;
   /** In place of `teach`, the warm start as ids. `out` is the run's folder. */
   demonstrate?(call: { policy: Policy; tasks: T[]; out: string }): Promise<Sequence[]>;
@@ -73,12 +76,15 @@ export interface Workload<T extends Task = Task, Request = Values> {
   evaluate?(
     options: Omit<EvaluateOptions<T>, "environment" | "driver" | "rollout" | "rewards">,
   ): Promise<Episode[]>;
-  /** Tasks for which it gives one value are evaluated in one call, since each can affect the next. */
+  /** Gives a key for a task. Tasks with the same key are evaluated in one call, since each can affect the next. */
   playedTogether?(task: T): unknown;
   /** Adds to a finished run's folder. `policy` has the weights that the run kept. */
   afterTraining?(run: { out: string; policy: Policy }): Promise<void>;
 
-  /** Options that it settled from the data. The run stores them, so that other data cannot change them. */
+  /**
+   * The values that the agent chose for options when it saw the data, such as `abstain`. The run stores them, so that
+   * other data cannot change them.
+   */
   settled?: Values;
   /** Changes when the passages or histories that it searches do. */
   corpusFingerprint?: string;

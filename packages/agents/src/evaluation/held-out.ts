@@ -8,7 +8,7 @@ import { chooseTasks } from "../definition/choose-tasks.js";
 import type { OpenAgent } from "../definition/open-agent.js";
 import { resolveOptions, shapeOf } from "../definition/resolve-options.js";
 import type { Task, TaskSet } from "../definition/tasks.js";
-import { runAround, type StoredRun, storedOptions } from "../runs/stored-run.js";
+import { runContaining, type StoredRun, storedOptions } from "../runs/stored-run.js";
 import { readTrainedQuestions } from "../runs/trained-questions.js";
 
 function keyOf(task: Task, about = ""): string {
@@ -47,13 +47,16 @@ async function keysOfStoredData(
   );
 }
 
-/** The keys of what the agent's weights were trained on, and the runs that they come from. An `unknown` one cannot say. */
-export async function keysUnder(
+/**
+ * The keys of the questions that the agent's weights were trained on, and the runs that trained them. `unknown` is a
+ * run whose questions cannot be found out.
+ */
+export async function trainedQuestionKeys(
   agent: OpenAgent,
   context: Context,
 ): Promise<{ keys: string[]; runs: StoredRun[]; unknown?: StoredRun }> {
   const { adapter, model, queryAdapter } = agent.options;
-  const found = await Promise.all([adapter, model, queryAdapter as string | undefined].map(runAround));
+  const found = await Promise.all([adapter, model, queryAdapter as string | undefined].map(runContaining));
   const runs = found.filter((run) => run !== undefined);
   const records = await Promise.all(
     runs.map(
@@ -71,7 +74,7 @@ export async function heldOutTasks(
   context: Context,
 ): Promise<{ split: string; tasks: Task[]; leftOut: number }> {
   const { data, options } = agent;
-  const { keys, runs, unknown } = await keysUnder(agent, context);
+  const { keys, runs, unknown } = await trainedQuestionKeys(agent, context);
   if (unknown) {
     context.warn(
       `${unknown.folder} has no record of its training questions, and its data cannot be read. Make sure that it was not trained on these.`,

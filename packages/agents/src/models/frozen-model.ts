@@ -28,7 +28,8 @@ export async function openFrozenModel(
 ): Promise<FrozenModel> {
   const trained = existsSync(join(model, "checkpoints")) && weightsOf(await readRun(model));
   const policy = await openFrozenPolicy({ model, weights, ...trained, precision }, context);
-  // The fingerprint leaves out the adapter and the weights' format, which are known by what they make of a probe.
+  // The fingerprint leaves out the adapter and the weights' format, so the log-probabilities of a fixed prompt stand in
+  // for them.
   const tokens = policy.tokenizer.encodePrompt("Who is it?");
   const [probe] = await policy.score({ sequences: [{ tokens, mask: tokens.map((_, i) => Math.min(i, 1)) }] });
   const player = episodePlayer({ policy });

@@ -19,8 +19,8 @@ export function passagesOf(corpus: string, { warn }: Context): AsyncIterable<Pas
 }
 
 /**
- * Opens an index that must hold a corpus. The first release cut some documents elsewhere and passed over others, so an
- * index that has just the documents' text will do.
+ * Opens an index, and checks that it holds `corpus`. The first release split some documents at other places and skipped
+ * others, so an index is also accepted if its passages add up to the documents' text.
  */
 export async function openIndexOf(
   { corpus, folder }: { corpus?: string; folder: string },

@@ -30,8 +30,8 @@ export function namesPassages({ corpus, index, retriever }: RetrievalOptions): b
 }
 
 /**
- * Opens what `retriever`, `index` and `corpus` name. Without them, it searches the `carried` passages. One that
- * `follows` takes in each update of its index, which training must not.
+ * Opens what `retriever`, `index` and `corpus` name, or else searches the `carried` passages. With `follows`, the
+ * retriever picks up later updates of its index, which must not happen in training.
  */
 export async function openRetriever(
   options: RetrievalOptions,

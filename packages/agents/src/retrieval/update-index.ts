@@ -27,7 +27,8 @@ export async function updateIndex(
   const record = await DocumentRecord.open(folder, corpus);
   const stored = await indexOfDocuments(folder, context);
   try {
-    // The first release cut some documents elsewhere. Questions may name its passages, so they stay while the text does.
+    // The first release split some documents at other places. Questions may name those passages by id, so they are kept
+    // until the documents' text changes.
     const keepsCuts =
       stored !== undefined &&
       !hasDocumentRecord(folder) &&

@@ -41,7 +41,7 @@ export async function readRun(folder: string): Promise<StoredRun> {
 }
 
 /** The run that a folder of weights, such as `RUN/adapter`, lies in. */
-export async function runAround(weights: string | undefined): Promise<StoredRun | undefined> {
+export async function runContaining(weights: string | undefined): Promise<StoredRun | undefined> {
   return weights === undefined || !existsSync(weights) ? undefined : runIn(join(weights, ".."));
 }
 
@@ -83,7 +83,10 @@ export function storedOptions(run: StoredRun, shape: OptionShape, given: Values 
   return mapPaths(checked, pathNames(shape), (path) => relocated(run, path));
 }
 
-/** Other data replaces the run's whole, and so do other passages. An index or an encoder decides the kind of search. */
+/**
+ * The stored options to drop because of what the user has given. New `data` drops `moreData`, new passages drop the old
+ * corpus and index, and a new index or encoder can change the kind of search.
+ */
 function replacedBy({ data, corpus, index, encoder }: Values, { retriever }: Values): string[] {
   const isBuilt = typeof index === "string" && existsSync(index);
   const otherPassages = (corpus ?? index) !== undefined;
@@ -128,7 +131,7 @@ export async function startingWeights({
   const [ofModel, ofAdapter] = [await runAt(model), await runAt(adapter)];
   if (ofModel) return omit(weightsOf(ofModel, { adapter, weights }), []);
   if (ofAdapter) return omit(weightsOf(ofAdapter, { model, weights }), []);
-  const around = model === undefined ? await runAround(adapter) : undefined;
+  const around = model === undefined ? await runContaining(adapter) : undefined;
   return around ? { model: baseModelOf(around), weights: weights ?? around.config.policy.weights } : {};
 }
 

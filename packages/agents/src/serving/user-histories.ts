@@ -4,7 +4,7 @@ import type { ChatRequest } from "@proj/serve";
 import type { Histories } from "../definition/workload.js";
 import { HistoryFile, type StoredMessage } from "./history-file.js";
 
-/** Others are read from their files again when they return. */
+/** The most users whose histories stay in memory. Any other user's is read from its file at their next request. */
 const MOST_OPEN = 256;
 
 /** A user's history, as the agent holds it. */

@@ -1,4 +1,7 @@
-/** Results whose rows name no scorer were all scored as a benchmark's are, and lost every reply that had no tags. */
+/**
+ * Handles results from an earlier release, whose rows name no scorer. That release scored every answer by a benchmark's
+ * rules, and stored a reply with no answer tags as empty.
+ */
 import { pick } from "@proj/core";
 import {
   accuracyScorer,
@@ -19,7 +22,10 @@ export interface EarlierResults {
 }
 
 /** BRIDGE's scores that follow from exact match. Whether the evidence was found is known only for a wrong answer. */
-function blame({ notFound, foundButWrong, evidenceRecall, answerSeen }: Record<string, number>, em: number) {
+function scoresFromExactMatch(
+  { notFound, foundButWrong, evidenceRecall, answerSeen }: Record<string, number>,
+  em: number,
+) {
   const found = notFound || foundButWrong ? !notFound : (evidenceRecall ?? answerSeen) === 1;
   return { multiHopEm: em, notFound: found ? 0 : 1 - em, foundButWrong: found ? 1 - em : 0 };
 }
@@ -41,7 +47,7 @@ export function earlierResults(agent: string, data: TaskSet, tasks: Task[]): Ear
           "answers" in task
             ? { ...accuracy(task, prediction), ...scoreQuestion(task, prediction) }
             : scoreChatAnswer(task, prediction);
-        const all: Record<string, number> = { ...scores, ...anew, ...blame(scores, anew.em) };
+        const all: Record<string, number> = { ...scores, ...anew, ...scoresFromExactMatch(scores, anew.em) };
         return { ...row, scorer: scorerOf(task), scores: pick(all, Object.keys(scores)) };
       }),
     }),

@@ -45,10 +45,13 @@ export interface Cell {
   from?: Cell;
 }
 
-/** An arm may set these aside: the user gave them for the study as a whole. */
-const BUDGETS = ["steps", "warmStart", "groupSize"];
+/** An arm may override these options even when the user has given them. For any other option, that clash is refused. */
+const ARM_MAY_OVERRIDE = ["steps", "warmStart", "groupSize"];
 
-/** What all of a model's arms share. The last step is what is tested, or validation would hide a collapse. */
+/**
+ * The options that all of a model's arms share. Validation is off by default, since keeping the best step in place of
+ * the last would hide a collapse in training.
+ */
 export function sharedByArms(study: AgentStudy, given: Values, model?: unknown): Values {
   const preset = omit(presetOf(study.definition, given), ["evalEvery"]);
   const chosen = { ...preset, ...omit(given, Object.keys(planOptions)) };
@@ -63,7 +66,9 @@ export function planStudy(study: AgentStudy, given: StudyValues, out: string): C
   const varied = variations(study, given.vary);
   for (const arm of arms) {
     const own = Object.keys(findArm(study, arm).options).find(
-      (name) => (name in given && !BUDGETS.includes(name)) || (name in (varied[0] ?? {}) && name !== "steps"),
+      (name) =>
+        (name in given && !ARM_MAY_OVERRIDE.includes(name)) ||
+        (name in (varied[0] ?? {}) && name !== "steps"),
     );
     if (own) throw new InputError(`The arm ${arm} sets ${quoted(own)} itself. Leave out one of them.`);
   }

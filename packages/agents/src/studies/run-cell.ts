@@ -35,7 +35,10 @@ export function agentOfStudy({ definition, preset }: AgentStudy, options: Values
   return { definition, options: resolveOptions(definition, given) };
 }
 
-/** The weights come last, since what the model implies must not follow it to the trained weights. */
+/**
+ * The agent with the weights that the run in `folder` trained. They are set after the options are resolved, so that the
+ * defaults implied by the original `model` still hold.
+ */
 async function withWeightsOf(
   folder: string,
   { definition, options }: ConfiguredAgent,

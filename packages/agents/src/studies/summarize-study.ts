@@ -26,7 +26,7 @@ export interface ArmSummary extends Estimate {
   /** The headline score of each seed. */
   bySeed: number[];
   metrics: Record<string, number>;
-  /** The metrics besides the headline, but for those that the seeds have for different questions. */
+  /** The metrics besides the headline. A metric is left out unless every seed has it for the same questions. */
   others: Record<string, MetricSummary>;
   /** The headline score for each type of question, and for each benchmark if there are several. */
   byType: Record<string, number>;

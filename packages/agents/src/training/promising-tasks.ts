@@ -9,12 +9,12 @@ import type { Workload } from "../definition/workload.js";
 const WAVE = 8;
 /** Of more tasks than this, only as many are tried as the run will draw. If this many all fail, the rest are not tried. */
 export const MOST_TRIED_AHEAD = 3000;
-/** However few tasks are stressed, RL draws one in so many of the others. */
+/** While the stressed tasks are short of their share, one in this many of the ordinary tasks is still taken. */
 const MOST_THINNING = 4;
 
 interface Choosing extends Pick<EpisodeContext, "tokenizer"> {
   tasks: Task[];
-  /** The run has begun in shuffled epochs of all the promising tasks, and must go on so. */
+  /** Set when resuming a run that began by shuffling all the promising tasks, so that every task must be checked again. */
   triesAll?: boolean;
 }
 

@@ -1,4 +1,4 @@
-/** The trainer refuses to resume under other settings or data. This holds a run to its agent's options too. */
+/** The trainer refuses to resume with other settings or data. This module also refuses a change to the agent's own options. */
 import { lstat, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -12,7 +12,10 @@ import { choosesTasks } from "./promising-tasks.js";
 const DATA_FILES = ["data", "corpus", "index", "moreData"];
 const READ_FROM_FILES = ["tasks", "validation tasks", "conversations", "corpus or retriever"];
 
-/** Files are known by their contents, and may move. So may a server. */
+/**
+ * Refuses to resume if an option differs from the stored one. Paths and addresses may differ, since files are checked
+ * by their contents and a server may move.
+ */
 export function refuseOtherOptions(agent: OpenAgent, { folder, metadata }: StoredRun): void {
   const {
     definition,
@@ -61,11 +64,15 @@ async function isDataUntouched(
 }
 
 /**
- * The trainer's inputs that may differ on resume. Demonstrations, and the choice of promising tasks, are worked out by
- * searching, and a mend to the search must not strand a run. Nor must a mend to a reader: where the files of a run of
- * version 1 are untouched, what is read from them may differ. That version also named or hashed some inputs otherwise.
+ * The trainer's inputs that may differ on resume, so that a fix to the search does not block a run whose demonstrations
+ * and tasks came from searching. A run of version 1 may also differ in inputs that it named or hashed differently, and
+ * in what is read from data files that are untouched.
  */
-export async function freeInputs(agent: OpenAgent, dependsOn: object, begun?: StoredRun): Promise<string[]> {
+export async function inputsThatMayChange(
+  agent: OpenAgent,
+  dependsOn: object,
+  begun?: StoredRun,
+): Promise<string[]> {
   const derived = [
     "demonstrations",
     ...(choosesTasks(agent.workload) ? ["tasks"] : []),
@@ -79,7 +86,7 @@ export async function freeInputs(agent: OpenAgent, dependsOn: object, begun?: St
     ...((await isDataUntouched(agent, begun)) ? READ_FROM_FILES : []),
     ...Object.keys(data).filter((name) => name.endsWith(" settings") || name === "reader"),
     ...Object.keys(dependsOn).filter((name) => !(name in data)),
-    // Its hash of a server's address took in the key.
+    // Version 1 hashed a server's address with the key in it.
     ...(String(begun.metadata.retriever).includes("?") ? ["corpus or retriever"] : []),
   ];
 }

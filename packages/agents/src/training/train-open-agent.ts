@@ -6,14 +6,14 @@ import { chooseTasks } from "../definition/choose-tasks.js";
 import type { OpenAgent } from "../definition/open-agent.js";
 import { shapeOf } from "../definition/resolve-options.js";
 import type { Task } from "../definition/tasks.js";
-import { keysOfTraining, keysUnder } from "../evaluation/held-out.js";
+import { keysOfTraining, trainedQuestionKeys } from "../evaluation/held-out.js";
 import { NEW_ADAPTER, openPolicy } from "../models/open-policy.js";
 import { type RunMetadata, type StoredRun, storable, withheldNames } from "../runs/stored-run.js";
 import { addTrainedQuestions } from "../runs/trained-questions.js";
 import { gatherLessons, openTeacher } from "./lessons.js";
 import { methodOf, SAPO_TERM, TRAINING_QUESTIONS, type TrainingParts } from "./method.js";
 import { choosesTasks, promisingTasks } from "./promising-tasks.js";
-import { freeInputs, refuseOtherOptions } from "./resume.js";
+import { inputsThatMayChange, refuseOtherOptions } from "./resume.js";
 
 export interface TrainingPlace {
   out: string;
@@ -70,7 +70,10 @@ export async function trainOpenAgent(
   const teacher = openTeacher(options, out, context);
   const { all, order, validationTasks } = await tasksOf(agent);
   await workload.prepare?.([...all, ...validationTasks]);
-  const trainedOn = [...keysOfTraining(data, options.evalEvery), ...(await keysUnder(agent, context)).keys];
+  const trainedOn = [
+    ...keysOfTraining(data, options.evalEvery),
+    ...(await trainedQuestionKeys(agent, context)).keys,
+  ];
 
   const policy = await openPolicy(options, context);
   let recording: Promise<void> | undefined;
@@ -100,7 +103,7 @@ export async function trainOpenAgent(
       demonstrations,
       ...method,
       dependsOn,
-      mayChange: await freeInputs(agent, dependsOn, begun),
+      mayChange: await inputsThatMayChange(agent, dependsOn, begun),
       executor: await executor?.(parts),
       out,
       resume,

@@ -5,13 +5,16 @@ import { conversationOptions } from "./memory-workload.js";
 
 const RETRIEVER_LEARNING = Object.keys(learningOptions);
 
-/** The retriever alone leaves the model frozen, so by itself it has no warm start either. */
+/**
+ * An arm that starts from the shared warm start. Run on its own, "retriever-only" has none, since it never trains the
+ * model.
+ */
 const trained = (arm: string): [string, Arm] => [
   arm,
   { from: "warm-start", options: { arm, ...(arm === "retriever-only" && { warmStart: 0 }) } },
 ];
 
-/** By arm, what it would show if BRIDGE beat it. */
+/** For each rival arm, the claim that holds if BRIDGE scores higher than that arm. */
 const RIVALS = {
   frozen: "BRIDGE beats a frozen retriever",
   "retriever-then-rl": "Together beats retriever, then RL",

@@ -18,7 +18,7 @@ import { checkSchedule, learningOptions } from "./learning-retriever.js";
 import { conversationOptions, memoryWorkload } from "./memory-workload.js";
 import { searchWorkload } from "./search-workload.js";
 
-/** The one that the default temperature suits. */
+/** The default `retrieverTemperature` suits this encoder. */
 const ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
 /** The tiny model has only ever read two passages at a time, and its one-word answers give small margins. */
 const TINY_SETTINGS = {
@@ -71,7 +71,8 @@ export const bridge = defineAgent({
   defaults: { ...PLAIN_GRPO, arm: "bridge", groupSize: 8 },
   presets: {
     memory: { warmStart: 0, maxTokens: 16, learningRate: 2e-4 },
-    // No passage can raise a fair guess among a few choices by several nats. With no margin to guard it, the likelihood weighs less.
+    // With only a few choices, no passage can raise the answer's log-likelihood by the default `minMargin`. That filter
+    // is turned off, so the likelihood loss is given less weight.
     medical: { minMargin: 0, likelihoodWeight: 0.1, maxSearches: 1 },
   },
   implied({ model, index, think }) {

@@ -33,7 +33,7 @@ export const learningOptions = {
 export type LearningOptions = SharedOptions &
   OptionValues<typeof learningOptions> & { topK: number; queryAdapter?: string };
 
-/** Even where nothing is trained: a new adapter changes no vector. */
+/** Loads the encoder with a trainable adapter for queries. Frozen arms can do so too, since a new adapter changes no vector. */
 export function learningEncoder({
   queryAdapter,
   retrieverRank,

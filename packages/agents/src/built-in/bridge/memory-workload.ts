@@ -30,7 +30,10 @@ export const conversationOptions = {
 type MemoryOptions = LearningOptions &
   OptionValues<typeof conversationOptions & typeof chatRewardOptions> & { encoder?: string };
 
-/** The memory agent, over a retriever that can learn. So no search can be made ahead, and the histories stay in memory. */
+/**
+ * The memory agent, over a retriever that can learn. Results change as it learns, so searches cannot be made in
+ * advance, and the histories stay in memory.
+ */
 export async function memoryWorkload(
   options: MemoryOptions,
   chats: Chats,

@@ -19,7 +19,7 @@ const newMessages = z.object({
 });
 
 /** What an agent makes of one history, which later turns can join. */
-interface Growing {
+interface GrowingHistory {
   append(turns: Turn[]): void;
   close?(): void;
 }
@@ -31,7 +31,7 @@ export interface LiveHistories<History> {
 }
 
 /** The histories of a loaded agent. Each is opened when it is first needed, and kept, with the messages that were added. */
-export function liveHistories<History extends Growing>(
+export function liveHistories<History extends GrowingHistory>(
   chats: Chats,
   open: (id: string, turns: Turn[]) => History,
 ): LiveHistories<History> {

@@ -32,9 +32,9 @@ export interface Chats extends TaskSet<ChatTask> {
   digests: string[];
   /** The histories of the first file, which are those that can be asked about. */
   ids: string[];
-  /** The column of a log that keeps those apart. */
+  /** The column of the first file that says whose history each message belongs to. */
   ownerColumn?: string;
-  /** One of those. Any other has no turns yet. */
+  /** The turns of one of the histories in `ids`. Any other id gives an empty list. */
   historyOf(id: string): Promise<Turn[]>;
   /** Streams each conversation that some of the tasks are about, with only those as its questions. */
   historiesOf(tasks: ChatTask[]): AsyncIterable<Omit<Conversation, "questions"> & { questions: ChatTask[] }>;

@@ -12,12 +12,12 @@ export interface Candidate {
 }
 
 const [FEWEST_WORDS, MOST_WORDS] = [6, 45];
-/** It only leads to the text that says something, or leans on what came before. */
-const LEANING_START =
+/** Matches a sentence that only points to other text ("See…"), or that depends on the sentence before it ("However…"). */
+const DEPENDENT_START =
   /^(see|for (example|more|further|instance)|read|refer|let's|check|here|now|then|next|this|that|these|those|they|but|so|also|we|I|first|finally|another|it|instead|however|otherwise|as (discussed|mentioned))\b/i;
-/** It adds to an answer that stands elsewhere, or heads a table. */
+/** Matches a sentence that only adds to an answer given elsewhere, and a table's header row. */
 const NO_WHOLE_ANSWER = /\b(also|as well|too[.:])|^[\p{L} ]+( \| [\p{L} ]+)+$/iu;
-/** It speaks of the documents, and not of their subject. */
+/** Matches a sentence about the documents themselves, and not about their subject. */
 const ABOUT_THE_TEXT = /\b(above|below|following|section|document|documentation|guide|tutorial|example)\b/i;
 
 function isFit({ source, sentence, text, answer }: Quote): boolean {
@@ -27,7 +27,7 @@ function isFit({ source, sentence, text, answer }: Quote): boolean {
     length >= FEWEST_WORDS &&
     length <= MOST_WORDS &&
     !leadsNowhere &&
-    !LEANING_START.test(sentence) &&
+    !DEPENDENT_START.test(sentence) &&
     !NO_WHOLE_ANSWER.test(sentence) &&
     !ABOUT_THE_TEXT.test(sentence) &&
     holdsAnswer([sentence], source.text)

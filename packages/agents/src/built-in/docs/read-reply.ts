@@ -28,7 +28,7 @@ export function readReply(written: string, shown: readonly Quote[]): Reply {
   if (scoreOwnAnswer([DECLINING], text).em === 1) return { kind: "declined", answer: NOT_IN_DOCUMENTS };
   const candidates = shown.map((quote) => {
     const { f1 } = scoreOwnAnswer([openingOf(quote), quote.answer, quote.sentence], text);
-    // A few words, or a sentence that was cut short, can stand in one word for word.
+    // A reply that appears word for word in a quote counts as a match, even if it is too short for a good F1.
     return { quote, likeness: holdsAnswer([text], quote.answer) ? Math.max(f1, LEAST_LIKENESS) : f1 };
   });
   const [best] = candidates.sort((a, b) => b.likeness - a.likeness);

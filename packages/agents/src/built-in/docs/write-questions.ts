@@ -9,13 +9,13 @@ import type { Finder } from "./open-finder.js";
 import { QuestionSieve } from "./question-sieve.js";
 import { NOT_IN_DOCUMENTS } from "./read-reply.js";
 import { writtenId } from "./read-tasks.js";
-import { askingFor, rewording, SUBJECTS, straying } from "./writer-prompts.js";
+import { questionPrompt, rewordingPrompt, SUBJECTS, unanswerablePrompt } from "./writer-prompts.js";
 
 /** A row of `questions.jsonl`. */
 export interface WrittenQuestion {
   id: string;
   question: string;
-  /** A list, so that a bar in a table's row is not taken for one between two answers. */
+  /** A list, because in a plain string the "|" of a table's row would be read as separating two answers. */
   answer: [string];
   type: "written" | "reworded" | "unanswerable";
   gold_ids: string[];
@@ -23,7 +23,7 @@ export interface WrittenQuestion {
 
 /** How many requests the writer has at once. */
 const WAVE = 32;
-/** It gives up after this many sentences for each question that is wanted. */
+/** At most this many sentences are tried for each question that is wanted. */
 const MOST_TRIES = 3;
 /** These kinds' shares of all the questions. The rest are written straight from a sentence. */
 const SHARES = { reworded: 0.2, unanswerable: 0.15 };
@@ -88,14 +88,14 @@ export async function writeQuestions(
   const straightShare = 1 - SHARES.reworded - SHARES.unanswerable;
   const sentences = await chooseSentences(finder.index, MOST_TRIES * count, seed);
   const written = await write("written", Math.round(straightShare * count), sentences, ({ quote }) =>
-    askingFor(quote.title, quote.text),
+    questionPrompt(quote.title, quote.text),
   );
   // Few documents give few questions, and the kinds keep their shares.
   const wanted = (share: number): number => Math.floor((written.length * share) / straightShare + 1e-9);
-  await write("reworded", wanted(SHARES.reworded), written, ({ question }) => rewording(question));
+  await write("reworded", wanted(SHARES.reworded), written, ({ question }) => rewordingPrompt(question));
   const absent = (await Promise.all(SUBJECTS.map((subject) => finder.absentWords(`Is ${subject}`)))).flat();
   await write("unanswerable", wanted(SHARES.unanswerable), written.toReversed(), ({ question }, place) =>
-    straying(question, absent[place % absent.length] ?? ""),
+    unanswerablePrompt(question, absent[place % absent.length] ?? ""),
   );
   progress("Writing questions", count, count);
   return rows;

@@ -20,7 +20,7 @@ function describe(section: string, sentence: string): string {
   return `Section: ${section}\nAnswer: ${sentence}`;
 }
 
-export function askingFor(...about: Parameters<typeof describe>): Message[] {
+export function questionPrompt(...about: Parameters<typeof describe>): Message[] {
   return afterExamples(
     "You are given an answer from a manual. Write the short question that a user who has not read the manual would ask to get it.",
     [
@@ -49,7 +49,7 @@ export function askingFor(...about: Parameters<typeof describe>): Message[] {
   );
 }
 
-export function rewording(question: string): Message[] {
+export function rewordingPrompt(question: string): Message[] {
   return afterExamples(
     "Ask the same question in other, everyday words.",
     [
@@ -68,7 +68,7 @@ export const SUBJECTS =
   Chromebook iPad Xbox Solaris FreeBSD COBOL Fortran Haskell MQTT LDAP SNMP HIPAA NFC VPN Norway Brazil Kenya Tokyo Toronto
   Christmas Ramadan Braille Swahili`.split(/\s+/);
 
-export function straying(question: string, subject: string): Message[] {
+export function unanswerablePrompt(question: string, subject: string): Message[] {
   const asked = (...[question, subject]: string[]): string => `Like: ${question}\nSubject: ${subject}`;
   return afterExamples(
     "Write a question like the given one, which names the given subject.",

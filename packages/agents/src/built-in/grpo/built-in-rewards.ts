@@ -11,12 +11,15 @@ export interface RewardSet {
 }
 
 interface BuiltInReward {
-  /** What a row lacks for it, with the remedy. */
+  /** Says what a row lacks for this reward, and how to mend it. A usable row gives undefined. */
   faultOf(example: Example): string | undefined;
   open(form: ToolForm): RewardSet;
 }
 
-/** JSON that misses the schema still beats prose, which gives a model that has yet to write any something to climb. */
+/**
+ * The reward for JSON that misses the schema. It beats prose, so a model that cannot yet follow the schema still has a
+ * signal to learn from.
+ */
 const ANY_JSON = 0.25;
 
 const needsAnswer = ({ answers }: Example): string | undefined =>

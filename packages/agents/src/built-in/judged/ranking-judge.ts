@@ -121,7 +121,10 @@ export async function openRankingJudge(
   const asker = await openAsker(judge, options, context);
   const remember = rememberIn(inCache("judge"));
 
-  /** A judge may favour a place, so the order is drawn. Equal transcripts are shown once, and so score alike. */
+  /**
+   * A judge may favour a position in the list, so the transcripts are shuffled. Equal ones are shown once, and so score
+   * alike.
+   */
   async function tryRanking(transcripts: readonly Transcript[], attempt: number): Promise<number[]> {
     const keys = transcripts.map(({ prompt, turns }) => hashOf([prompt, turns]));
     const distinct = [...new Set(keys)].sort();

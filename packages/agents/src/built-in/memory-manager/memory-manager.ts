@@ -21,11 +21,17 @@ import { managerStudy } from "./manager-study.js";
 import { tinyRecipe } from "./tiny-recipe.js";
 
 const ANSWER_TOKENS = 16;
-/** The sample's places for each split. LongMemEval's own split would leave only 20 histories to train on. */
+/**
+ * The range of the built-in sample's questions that each split takes. LongMemEval's own split would leave only 20
+ * histories to train on.
+ */
 const SAMPLE = { train: [0, 2000], validation: [2000, 2250], test: [2250, 2550], all: [0, 2550] };
 
 const TINY_MODEL = "tiny:memory-manager";
-/** At the usual rate the tiny model's adapter changes no greedy choice, and at this one, held constant, it can forget. */
+/**
+ * At the usual learning rate, training changes none of the tiny model's greedy choices. This higher rate decays,
+ * because the model can forget what it has learnt if the rate stays constant.
+ */
 const TINY_TRAINING = { learningRate: 3e-3, schedule: "cosine", steps: 100, groupsPerStep: 16 } as const;
 
 const { turns: managedTurns, ...turnOptions } = managerTaskOptions;

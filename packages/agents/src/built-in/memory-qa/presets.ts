@@ -9,7 +9,10 @@ export const PLAIN = {
   reward: "f1",
 } as const;
 
-/** Hybrid search with a reranker, and a warm start. The defaults build on them, but for the tiny model and in the quickstart. */
+/**
+ * Hybrid search with a reranker, and a warm start. The agent's defaults include these settings, except with the tiny
+ * model and in the quickstart.
+ */
 export const QUALITY = {
   retriever: "hybrid",
   reranker: "cross-encoder/ms-marco-MiniLM-L6-v2",
@@ -18,7 +21,10 @@ export const QUALITY = {
   warmStart: 152,
 } as const;
 
-/** Lies under every preset, and the tiny model's defaults. RL is faster here, since it may have no warm start to build on. */
+/**
+ * These replace the agent's defaults when a preset or the tiny model is chosen, and a preset may override them. The
+ * learning rate is higher, since RL may have no warm start to build on.
+ */
 export const UNDER_PRESETS = {
   favourNamed: false,
   warmStartEpochs: 1,

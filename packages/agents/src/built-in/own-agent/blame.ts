@@ -7,7 +7,7 @@ import type { RecordedCall, Recording } from "@proj/serve";
 /** What parsers, validators and the agent libraries throw at a reply that they cannot use. */
 const UNUSABLE_REPLY =
   /Syntax|Zod|Pars(e|er|ing)|Validation|NoSuchTool|InvalidTool|ToolChoice|No\w+Generated|Length\w*Reason|Recursion|MaxTurns/;
-/** As `reply.match(pattern)[1]` does when the reply has no such part. */
+/** The errors of code that reads a part which the reply lacks, as `reply.match(pattern)[1]` does when nothing matches. */
 const READ_WHAT_IS_ABSENT = /^Cannot (read properties|destructure|convert undefined)|is not iterable/;
 const OUTAGE = /^(E[A-Z]+|UND_ERR_\w+)$/;
 /** An error that quotes this many of a reply's first characters is about that reply. */
@@ -30,7 +30,10 @@ function isOutage({ code, name, message, ...more }: NodeJS.ErrnoException): bool
   );
 }
 
-/** It began a call that does not parse, called a tool that there is not, or ran out of tokens inside a set form. */
+/**
+ * Whether the model wrote a tool call that does not parse, called an unknown tool, or ran out of tokens in a reply that
+ * had to follow a schema or call a tool.
+ */
 function isMalformed({ request: { tools = [], schema, mustCall }, reply }: RecordedCall): boolean {
   if (reply.finishReason === "length" && (schema || mustCall)) return true;
   if (reply.toolCalls.some((call) => !tools.some(({ name }) => name === call.name))) return true;

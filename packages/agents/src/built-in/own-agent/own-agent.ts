@@ -43,9 +43,9 @@ export const ownAgent = defineAgent({
 
   async open(options, { module }, context) {
     const judge = await openRankingJudge(options, context);
-    const stage = { module, gateway: await openGateway(), isJudged: judge !== undefined };
+    const setup = { module, gateway: await openGateway(), isJudged: judge !== undefined };
     const driver: Driver<ModuleTask> = async (task, driving) => {
-      const { calls: _, ...episode } = await playModule(task, stage, sampledReplies(driving), driving);
+      const { calls: _, ...episode } = await playModule(task, setup, sampledReplies(driving), driving);
       return episode;
     };
     return {
@@ -56,9 +56,9 @@ export const ownAgent = defineAgent({
         scorer: judge ? "module and judge" : "module",
       }),
       maxTurns: options.maxTurns,
-      demonstrate: (call) => imitateTeacher(options, { ...stage, ...call, judge }, context),
+      demonstrate: (call) => imitateTeacher(options, { ...setup, ...call, judge }, context),
       async close() {
-        await Promise.all([stage.gateway.close(), judge?.close()]);
+        await Promise.all([setup.gateway.close(), judge?.close()]);
         await closeAgentModule(module, context);
       },
     };

@@ -4,7 +4,7 @@ import { type Gateway, type RecordedCall, type ReplySource, recordingModel } fro
 import type { AgentModule, ModuleTask } from "./agent-module.js";
 import { isModelsFault } from "./blame.js";
 
-export interface Stage {
+export interface ModuleSetup {
   module: AgentModule;
   gateway: Gateway;
   /** With a judge, `run` need return no reward. */
@@ -37,7 +37,7 @@ function rewardsIn(returned: unknown, isJudged: boolean): Record<string, number>
 /** Runs the module on one task, against a model whose replies come from `source`. A failure is part of the result. */
 export async function playModule(
   task: ModuleTask,
-  { module, gateway, isJudged }: Stage,
+  { module, gateway, isJudged }: ModuleSetup,
   source: ReplySource,
   { policy, maxTurns, wait, signal }: Omit<DriverContext, "sample" | "randomFor">,
 ): Promise<PlayedModule> {

@@ -22,11 +22,11 @@ import { repeatedTo } from "../../training/lessons.js";
 import { teachInWaves } from "../../training/waves.js";
 import type { RankingJudge } from "../judged/ranking-judge.js";
 import type { ModuleTask } from "./agent-module.js";
-import { type PlayedModule, playModule, type Stage } from "./play-module.js";
+import { type ModuleSetup, type PlayedModule, playModule } from "./play-module.js";
 
 type Options = SharedOptions & OptionValues<typeof teacherOptions> & { maxTurns: number };
 
-interface Teaching extends Stage {
+interface Teaching extends ModuleSetup {
   policy: Policy;
   tasks: ModuleTask[];
   out: string;
@@ -38,10 +38,16 @@ interface Scored {
   reward: number;
 }
 
-/** The gateway makes the stream and the choices, and the teacher has its own name. */
+/**
+ * Fields of a request that are not sent to the teacher. The gateway handles streaming and `n` itself, and the teacher
+ * has its own model name.
+ */
 const NOT_PASSED_ON = ["model", "stream", "stream_options", "n"];
 
-/** Those at or above the mean. If all are equal, they count as good only if that reward is above 0. */
+/**
+ * The episodes whose reward is at least the mean. If all rewards are equal, the episodes are kept only if that reward
+ * is above 0.
+ */
 function wellScored(all: Scored[]): Scored[] {
   const rewards = all.map(({ reward }) => reward);
   if (rewards.every((reward) => reward === rewards[0])) return all.filter(({ reward }) => reward > 0);

@@ -9,7 +9,10 @@ export function chooseQuestions(
   { allQuestions, multiHopShare }: { allQuestions: boolean; multiHopShare: number },
 ): Pick<Workload<QaQuestion>, "promising" | "stressed"> {
   const known = new WeakMap<QaQuestion, Promise<number | undefined>>();
-  /** The searches in which the script solves a question, if it does. A page opens with one that takes no turn. */
+  /**
+   * How many searches the scripted teacher needs for a question, or undefined if it fails. In the "page" layout, the
+   * first search is made before the first turn.
+   */
   function searchesFor(task: QaQuestion, context: EpisodeContext): Promise<number | undefined> {
     const searches =
       known.get(task) ??

@@ -46,7 +46,8 @@ export const search = defineAgent({
     groupsPerStep: 4,
     branchFrom: 1,
     branchEnding: "borrowed",
-    // Paid for names in its queries, the policy starts to answer with those names. Guided answers undo that.
+    // When it is rewarded for names in its queries, the policy starts to give those names as answers. Guided answers
+    // undo that.
     guidedShare: 0.5,
     // Scaled by its own group, a stray word of overlap between wrong answers would count as much as a right one.
     scaleRewards: "batch",
@@ -74,12 +75,13 @@ export const search = defineAgent({
   },
   implied: ({ model, searchMode = "agent", layout, topK = 2, searchReward, think }) => ({
     observationTokens: TOKENS_FOR_A_PASSAGE * Math.max(2, topK),
-    // A reply's first turn only copies the question.
+    // In the "reply" layout, the first turn only copies the question into a search, so branching starts at the second.
     ...(layout === "reply" && { branchFrom: 2 }),
     ...(model === "tiny:search" && AS_IN_SEARCH_R1),
     // A closed-book episode has one turn to branch at, and no passages from which to guide its answer.
     ...(searchMode === "closed-book" && { branchFrom: 0 }),
-    // Only the answer that follows can then tell one search from another.
+    // With no reward for a search, only the final answer shows which search was better, so each branch is played to its
+    // end.
     ...(searchReward === "none" && { branchEnding: "played" }),
     ...(think && { thinking: "on" }),
   }),

@@ -2,7 +2,7 @@ import { type AppTask, appTasks, openAppWorld, referenceSolution } from "@proj/a
 import { type Solution, skillAgent } from "@proj/skill-library";
 import type { Lesson, TinyRecipe } from "../../context/context.js";
 
-/** Beyond those of the tasks that it is trained and tested on. */
+/** Pretraining uses seeds from here on, clear of the seeds of the training and test tasks. */
 const FIRST_SEED = 10_000;
 const PLAYED_SEEDS = 120;
 const DRILLED_SEEDS = 400;
