@@ -4,8 +4,11 @@ import { CommanderError } from "commander";
 import { createProgram } from "./program.js";
 import { Terminal } from "./terminal/terminal.js";
 
-/** A package manager passes on the Ctrl-C that this process also got directly. */
-const ECHO_MS = 1000;
+/**
+ * A second signal this soon after the first is ignored, since a package manager forwards the Ctrl-C that this
+ * process also got directly.
+ */
+const REPEATED_SIGNAL_MS = 1000;
 
 const terminal = new Terminal();
 const interrupt = new AbortController();
@@ -13,7 +16,7 @@ let interruptedAt = 0;
 for (const name of ["SIGINT", "SIGTERM"]) {
   process.on(name, () => {
     if (interrupt.signal.aborted) {
-      if (performance.now() - interruptedAt > ECHO_MS) process.exit(1);
+      if (performance.now() - interruptedAt > REPEATED_SIGNAL_MS) process.exit(1);
       return;
     }
     interruptedAt = performance.now();

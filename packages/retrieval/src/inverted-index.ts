@@ -9,7 +9,7 @@ export interface TermIndex {
   /** Each passage's number of words, without stop words. */
   readonly lengths: ArrayLike<number>;
   readonly totalLength: number;
-  /** Places that count towards `size`, and for nothing else. */
+  /** The places of removed passages. They still count towards `size`, but play no part in ranking. */
   readonly removed?: ReadonlySet<number>;
   /** A posting's count is the sum of the term's weights in that passage. */
   find(term: string): Postings | undefined;
@@ -32,7 +32,10 @@ export class InvertedIndex implements TermIndex {
   readonly #counts: number[] = [];
   /** Stemming costs more than the rest of indexing, so each spelling is stemmed once. This gives its place in `#readings`. */
   readonly #spellings = new Map<string, number>();
-  /** For each spelling: what it adds to a passage's length, each term's id and weight, and -1. Objects would miss the cache. */
+  /**
+   * One flat record for each spelling: what it adds to a passage's length, the id and weight of each of its
+   * terms, and -1 to end it. Objects would cause more misses of the processor's cache.
+   */
   readonly #readings: number[] = [];
   /** Filled when a search first needs it. */
   #termsByStart: Map<string, string[]> | undefined;

@@ -107,7 +107,8 @@ export function chatHandler({
     const work = replies.then(undefined, report).then(() => {
       queued -= completion.choices;
       running.delete(work);
-      // Naming the request here keeps it alive, and its signal follows the connection only for as long as it lives.
+      // Referring to `request` here keeps it from being garbage collected, after which its signal would no
+      // longer report a closed connection.
       if (!request.signal.aborted) listening[Symbol.dispose]();
     });
     running.add(work);

@@ -5,7 +5,10 @@ import type { Invocation, OptionGroups, Report } from "./command.js";
 
 export const options = (words: string[]): OptionGroups => agentOptions("ask", agentNamedIn(words));
 
-/** None where the text already begins the reply. */
+/**
+ * The "assistant:" label to print after a prompt, or nothing if the prompt already ends with the start of the
+ * reply.
+ */
 function replyLabel(text: string): string {
   return /\nassistant: .*$/.test(text) ? "" : "\nassistant: ";
 }

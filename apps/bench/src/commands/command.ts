@@ -5,7 +5,10 @@ import type { Terminal } from "../terminal/terminal.js";
 /** A command's options, under the headings of its help. */
 export type OptionGroups = Record<string, OptionShape>;
 
-/** The heading of other agents' options, which help leaves out. They are taken so that the library can say whose they are. */
+/**
+ * The heading for other agents' options, which help leaves out. They are still parsed, so that the library's
+ * error can name the agent that they belong to.
+ */
 export const UNLISTED = "unlisted";
 
 export interface Invocation {

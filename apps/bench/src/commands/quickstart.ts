@@ -7,7 +7,7 @@ import type { Invocation, Report } from "./command.js";
 import { stopped } from "./train.js";
 
 const agent = findAgent("memory-qa");
-/** What the evaluation takes too. The rest comes from the run. */
+/** The options that the evaluation is given too. It reads the rest from the stored run. */
 const SHARED = [
   "limit",
   "seed",

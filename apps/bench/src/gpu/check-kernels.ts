@@ -4,7 +4,7 @@ import type { Devices } from "./devices.js";
 import { type KernelCase, kernelCases, type Sizes } from "./kernel-cases.js";
 import { Operands } from "./operands.js";
 
-/** Small enough for the plain definitions, and each past the edge of a tile. */
+/** Sizes that are small enough for the slow reference ops, and that run past the edges of the kernels' tiles. */
 const SMALL: Sizes = {
   hidden: 136,
   wide: 152,

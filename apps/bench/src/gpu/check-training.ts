@@ -18,40 +18,40 @@ const JOB = {
   objective: grpoObjective({ klWeight: 0.1, entropyWeight: 0.01 }),
 };
 
-interface Course {
+interface TrainingTrace {
   tokens: number[];
   losses: number[];
   /** One list for each update. */
   gradients: number[][];
 }
 
-function recording(local: Executor, course: Course): Executor {
+function recording(local: Executor, trace: TrainingTrace): Executor {
   return {
     ...local,
     async gradient(call) {
       const result = await local.gradient(call);
       const parts = await Promise.all(Array.from(result.gradients.values(), (gradient) => gradient.data()));
-      course.tokens.push(...call.episodes.flatMap(({ tokens }) => tokens));
-      course.losses.push(result.loss);
-      course.gradients.push(parts.flatMap((part) => Array.from(part)));
+      trace.tokens.push(...call.episodes.flatMap(({ tokens }) => tokens));
+      trace.losses.push(result.loss);
+      trace.gradients.push(parts.flatMap((part) => Array.from(part)));
       return result;
     },
   };
 }
 
-async function courseOfTraining(signal: AbortSignal): Promise<Course> {
-  const course: Course = { tokens: [], losses: [], gradients: [] };
+async function traceTraining(signal: AbortSignal): Promise<TrainingTrace> {
+  const trace: TrainingTrace = { tokens: [], losses: [], gradients: [] };
   const policy = await withShape("tiny", (model) => loadPolicy({ model, randomWeights: true }));
   try {
     await train({
       ...JOB,
       policy,
       rewards: { ids: ({ episode }) => Math.sin(episode.tokens.reduce((sum, token) => sum + token, 0)) },
-      executor: (local) => recording(local, course),
+      executor: (local) => recording(local, trace),
       signal,
     });
     signal.throwIfAborted();
-    return course;
+    return trace;
   } finally {
     policy.dispose();
   }
@@ -59,8 +59,8 @@ async function courseOfTraining(signal: AbortSignal): Promise<Course> {
 
 /** Trains the same very small model on the device and on the processor. Each draws its own samples. */
 export async function checkTraining(devices: Devices, signal: AbortSignal): Promise<Agreement[]> {
-  const expected = await devices.onProcessor(() => courseOfTraining(signal));
-  const actual = await courseOfTraining(signal);
+  const expected = await devices.onProcessor(() => traceTraining(signal));
+  const actual = await traceTraining(signal);
   return [
     agreement("sampled tokens", [actual.tokens], [expected.tokens], 0),
     agreement("losses", [actual.losses], [expected.losses], LIMIT),

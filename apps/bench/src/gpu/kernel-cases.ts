@@ -33,7 +33,10 @@ export interface KernelCase {
   work: { flops: number } | { bytes: number };
   /** It has a frozen product in `bf16` precision. */
   rounded?: boolean;
-  /** Rounding, or a large vocabulary, may rightly move its draws to other tokens. */
+  /**
+   * Whether the kernel samples tokens. Rounding or a large vocabulary may change which it samples, without
+   * any fault.
+   */
   draws?: boolean;
   prepare(make: Operands): Promise<KernelCall>;
 }

@@ -1,4 +1,7 @@
-/** A published table's column, from 0 to 1, by the name of the study's arm that stands for each row. */
+/**
+ * One column of a published table. `arms` has its scores from 0 to 1, by the name of the study's arm that
+ * matches each row.
+ */
 interface Column {
   name: string;
   /** As in a claim. */
@@ -9,7 +12,7 @@ interface Column {
 
 export interface Paper {
   source: string;
-  /** What makes it another scale than ours. */
+  /** How the paper's setup differs from ours, and so why its figures are on another scale. */
   setup: string;
   /** A claim is set beside the first that is about the same questions and metric. */
   columns: Column[];

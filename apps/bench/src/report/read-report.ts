@@ -4,7 +4,7 @@ import { readRun } from "./read-run.js";
 import { readStudy } from "./read-study.js";
 import type { ReportData, Run, View } from "./report-data.js";
 
-/** Of all the episodes in a page, which a browser parses before it shows anything. */
+/** About the most bytes of episodes in one page, since a browser parses them all before it shows anything. */
 const EPISODE_BYTES = 8e6;
 
 /** Each path without the folders that all of them begin with. */

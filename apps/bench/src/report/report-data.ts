@@ -42,7 +42,7 @@ export interface Run {
 
 export interface Estimate {
   mean: number;
-  /** 95%. A single question gives it no ends. */
+  /** The 95% interval. Its ends are null if there is only one question. */
   interval?: [number | null, number | null];
 }
 

@@ -14,7 +14,10 @@ export async function writeReport(folders: readonly string[], path: string): Pro
   return data;
 }
 
-/** For a command whose own work is done, and must not fail for want of a page. `parts` are what it shows of the folder. */
+/**
+ * Writes a report into `folder`, and only warns if that fails, since the command's own work is done. `parts`
+ * are the folders that the report covers.
+ */
 export async function leaveReport(
   terminal: Terminal,
   folder: string,

@@ -75,7 +75,8 @@ export const APPS: Record<AppName, App> = {
       buy: api(["id", "count"], "Buys the item, out of the bank balance.", (state, id, count) => {
         const { name, price } = shop.get(state, id);
         requireFunds(state, price * count);
-        // A deed for each unit, so that buying one at a time comes to the same.
+        // Each unit is recorded as its own order, so that buying one at a time gives the same state as buying
+        // all at once.
         for (let unit = 0; unit < count; unit++)
           state.deeds.push({ kind: "order", item: name, amount: price });
       }),

@@ -7,10 +7,13 @@ import { TOPICS } from "../state/words.js";
 import type { ActionKind, GeneratedApp } from "./draw-app.js";
 import { capital } from "./invented-words.js";
 
-/** Without `apps`, it needs only the generated one. */
+/**
+ * A kind of task, which makes a scenario for any generated app. A scenario that leaves out `apps` needs only
+ * that app.
+ */
 export type Kind = (app: GeneratedApp) => Omit<Scenario, "name" | "apps"> & Partial<Pick<Scenario, "apps">>;
 
-/** By name, each with the action that its app must have. */
+/** Kinds of task by name, each with the kind of action that its app must have. */
 export type Kinds = Record<string, [Kind, ActionKind]>;
 
 /** Each phrasing, with each of the action's verbs in the place of VERB. */

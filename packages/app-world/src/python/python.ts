@@ -24,7 +24,10 @@ function isWhole(tree: Tree): boolean {
   return true;
 }
 
-/** The grammar knows no bracket after `with`. This gives text of the same length, with each name in its place. */
+/**
+ * Lezer's grammar cannot parse a bracket after `with`. This rewrites such statements so that they parse, with
+ * every name at its original offset.
+ */
 function withoutBracket(code: string): string {
   return code
     .replace(/\bwith ?\([^:]*?\bas +\w+[,\s]*\)(?= *:)/g, (items) =>

@@ -5,10 +5,10 @@ export interface ServerPool {
   take(signal?: AbortSignal): Promise<string>;
   release(url: string): void;
   /** Gives back a server that has died. It serves again once `answers` says so. */
-  leaveOut(url: string, death: Death): void;
+  leaveOut(url: string, outage: Outage): void;
 }
 
-interface Death {
+interface Outage {
   error: Error;
   answers(): Promise<boolean>;
 }
@@ -17,7 +17,7 @@ const PROBE_EVERY_MS = 1000;
 
 export function serverPool(urls: string[], waitSeconds: number): ServerPool {
   const free = [...urls];
-  const dead = new Map<string, Death>();
+  const dead = new Map<string, Outage>();
   const waiting = new Set<{ serve(url: string): void; reject(error: Error): void }>();
   let probing = false;
 
@@ -27,7 +27,10 @@ export function serverPool(urls: string[], waitSeconds: number): ServerPool {
     else free.push(url);
   }
 
-  /** Only while a server is wanted, so that an idle pool keeps no process alive. */
+  /**
+   * Checks whether dead servers answer again. It runs only while a caller waits for a server, so that an idle
+   * pool does not keep the process alive.
+   */
   async function probe(): Promise<void> {
     if (probing || dead.size === 0) return;
     probing = true;
@@ -65,6 +68,6 @@ export function serverPool(urls: string[], waitSeconds: number): ServerPool {
       return free.shift() ?? waitInLine(signal);
     },
     release,
-    leaveOut: (url, death) => void dead.set(url, death),
+    leaveOut: (url, outage) => void dead.set(url, outage),
   };
 }

@@ -12,7 +12,7 @@ One API: apis.api_docs.show_api_doc(app_name=..., api_name=...)
 Passwords: apis.supervisor.show_account_passwords()
 Finish: apis.supervisor.complete_task(), with answer=... only if the task is a question`;
 
-// Each comes as the output of a turn, with HTTP 200.
+// The server reports these errors as a turn's ordinary output, with HTTP 200.
 const FAILED = /^(Execution failed\. Traceback:|No code available to execute\.$)/;
 const CLOSED_DATABASE = "(sqlite3.ProgrammingError) Cannot operate on a closed database.";
 

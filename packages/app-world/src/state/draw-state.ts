@@ -5,7 +5,10 @@ import { CITIES, COLORS, DAYS, GENRES, ITEMS, MESSAGES, PEOPLE, TITLES, TOPICS }
 const GROUP_SIZES = [2, 3, 4, 5, 6, 7, 8];
 const NUMBERS = Array.from({ length: 80 }, (_, i) => 20 + i);
 
-/** Rows fall into three groups. Sizes differ, and so do the rows' numbers, so that no question has a tie. */
+/**
+ * Draws a table whose rows fall into three groups. No two groups have the same size and no two rows the same
+ * number, so that no question has a tie.
+ */
 export function drawTable<Fields>(
   dice: Dice,
   names: readonly string[],

@@ -25,7 +25,10 @@ function ownerOf(row: Row, histories: Conversation[], column = ""): string {
   return same.join("/") || named || (alike?.text ?? "");
 }
 
-/** Gives a user's histories the questions of a file. One whose answer is a refusal, such as "Not mentioned", has none. */
+/**
+ * Adds a file's questions to a user's histories. A question whose answer is a refusal, such as "Not
+ * mentioned", is marked as unanswerable.
+ */
 export async function addQuestions(
   histories: Conversation[],
   path: string,

@@ -59,7 +59,10 @@ function refusePairs(messages: LoggedMessage[], columns: OwnerColumn[], path: st
     );
 }
 
-/** In a log of chats with a machine, several people may show in a column of any name, or as its speakers. */
+/**
+ * Refuses a log of chats with an assistant that seems to mix several people's histories: either an
+ * unrecognised column divides it into whole chats, or several named speakers never reply to each other.
+ */
 function refuseUnclear(messages: LoggedMessage[], columns: OwnerColumn[], path: string): void {
   const people = messages.filter(isPerson);
   if (people.length === messages.length) return;
@@ -96,7 +99,8 @@ function chooseColumn(messages: LoggedMessage[], all: OwnerColumn[], path: strin
       // Where the speakers have names, `sender_id` and its like say no more than those do.
       (kind !== "speaker" || people.some(({ role }) => role)) &&
       !people.some(({ speakerColumn }) => speakerColumn === foldKey(name.split(".")[0] as string)) &&
-      // What changes inside one list of messages belongs to its speakers.
+      // A column whose value changes within one list of messages describes the speakers, and cannot name the
+      // owner.
       threads.every((thread) => valuesOf(thread, name).size <= 1),
   );
   if (columns[0]?.rank === 0) return columns[0];
@@ -104,7 +108,8 @@ function chooseColumn(messages: LoggedMessage[], all: OwnerColumn[], path: strin
   const isOnePerson = columns.some(
     ({ name, kind }) => isPersonal(kind) && [...valuesOf(people, name)].some((value) => !NOBODY.test(value)),
   );
-  // Where replies carry their person's name, one may go to somebody who has written nothing.
+  // If the assistant's messages also name a person in this column, their values count too, since one may be
+  // sent to somebody who has written nothing.
   const namesReplies = (name: string): boolean => {
     const values = valuesOf(people, name);
     return messages.some((one) => !isPerson(one) && values.has(one.cells.get(name) as string));

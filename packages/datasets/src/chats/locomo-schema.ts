@@ -2,7 +2,10 @@ import { z } from "zod";
 import { mustBe } from "../rows/check-shape.js";
 import { anyCaseObject, filledText, foldKey, text } from "../rows/fields.js";
 
-/** By what the questions ask and how the scorer treats them. Several papers name these numbers otherwise. */
+/**
+ * LoCoMo's categories, named by what their questions ask and how the scorer treats them. Several papers give
+ * these numbers other names.
+ */
 const TYPE_BY_CATEGORY = {
   1: "multi-hop",
   2: "temporal",

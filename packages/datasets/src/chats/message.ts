@@ -11,7 +11,10 @@ export interface Message {
   text: string;
   /** As written. */
   date: string;
-  /** What the messages of one session share, beside their day. */
+  /**
+   * An object that the messages of one thread share, compared by identity. A new thread or a new day begins a
+   * new session.
+   */
   thread?: object;
 }
 

@@ -54,7 +54,10 @@ export function chatFormatOf(fields: Fields, wants?: Wanted): ChatFormat | undef
   return speaks && (has(COLUMNS.said) || has(["role"])) ? "chat-log" : undefined;
 }
 
-/** An app's export, whose reader has said whose each message is. One that has a single history leaves it unnamed. */
+/**
+ * Makes histories of an app's exported messages, whose owners are already set. If there is only one history,
+ * its owner's name is dropped.
+ */
 export function openExport(
   format: ChatFormat,
   all: Message[],
@@ -67,7 +70,10 @@ export function openExport(
   return { format, conversations: toHistories(messages, options.dateOrder) };
 }
 
-/** Such a column may as well hold a birthday, so it is named and not used. */
+/**
+ * Warns if a log has no date column but another column looks like dates. That column is not used, since it
+ * could hold birthdays.
+ */
 function warnOfUnusedDates([first]: LoggedMessage[], path: string): void {
   const [name] =
     [...(first?.cells ?? [])].find(([key, text]) => DATE_LIKE.test(text) && !/id$|phone/i.test(key)) ?? [];

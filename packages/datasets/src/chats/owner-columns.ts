@@ -37,7 +37,7 @@ export interface OwnerColumn {
   kind?: (typeof KINDS)[number][0];
   /** Its place among the kinds, or Infinity. */
   rank: number;
-  /** Its name says neither that it is an owner nor that it is none. */
+  /** Whether the column's name gives no hint, either way, of whether it names an owner. */
   isUnknown?: boolean;
 }
 

@@ -76,7 +76,8 @@ export function logMessages(row: Row): LoggedMessage[] {
   const sheet = /, sheet "(.*)"$/.exec(row.path)?.[1];
   const around = cellsOf({ sheet, ...(list && (row.value as object)) }).map(
     ([key, text]): [string, string] => [
-      // Beside a list, these are the row's, and a message may have its own.
+      // In a row with a list of messages, `name` and `id` describe the session. The prefix keeps them apart
+      // from a message's own.
       /^(name|id)$/.test(foldKey(key)) ? `session.${key}` : key,
       text,
     ],

@@ -5,13 +5,16 @@ import { splitToFit } from "./split-to-fit.js";
 const PASSAGE_WORDS = 100;
 /** A last piece shorter than this joins the passage before it. */
 const SHORTEST_TAIL = 20;
-/** So that the default observation shows two such passages whole. */
+/**
+ * The size to aim for when packing by tokens. It is half the limit, so that a search result of the default
+ * length shows two passages whole.
+ */
 const DENSE_TOKENS = MOST_TOKENS / 2;
 /** The room that text has, however long the title or the header above it. */
 const LEAST_TOKENS = 100;
 
 export interface Table {
-  /** With the line of dashes, and like each row with its line break. */
+  /** The header row and the line of dashes under it. Like each of `rows`, it ends in a line break. */
   header: string;
   rows: string[];
 }
@@ -41,7 +44,7 @@ export function cutText(paragraphs: readonly Paragraph[], title = ""): string[] 
     .flat()
     .flatMap((part) =>
       typeof part === "string"
-        ? piecesOf(closed(part), estimateTokens, room)
+        ? piecesOf(endWithBlankLine(part), estimateTokens, room)
         : tablePieces(part, room, MOST_TOKENS - titleTokens),
     );
   return trimmed(pack(pieces, room));
@@ -51,7 +54,7 @@ export function cutText(paragraphs: readonly Paragraph[], title = ""): string[] 
 function cutByWords(paragraphs: (string | Table)[][]): string[] | undefined {
   const inTables = new Set<Piece | undefined>();
   const pieces = paragraphs.flatMap((parts) => {
-    const own = piecesOf(closed(parts.map(textOf).join("")), countWords, PASSAGE_WORDS);
+    const own = piecesOf(endWithBlankLine(parts.map(textOf).join("")), countWords, PASSAGE_WORDS);
     let [next, pieceStart, partStart] = [0, 0, 0];
     for (const part of parts) {
       const partEnd = partStart + trimLineEnds(textOf(part)).length;
@@ -65,15 +68,18 @@ function cutByWords(paragraphs: (string | Table)[][]): string[] | undefined {
   return passages.some(([first]) => inTables.has(first)) ? undefined : trimmed(passages);
 }
 
-/** Each has the header. A row is cut only where it cannot fit under the header within `most`. */
+/**
+ * Cuts a table into pieces of about `room` tokens that each repeat its header. A row is cut only if it and
+ * the header together exceed `most` tokens.
+ */
 function tablePieces(table: Table, room: number, most: number): Piece[] {
   const widest = table.rows.reduce((tokens, row) => Math.max(tokens, estimateTokens(row)), LEAST_TOKENS);
-  // Dashes that only line up the columns go first.
+  // If the header leaves too little room, its line of dashes is shortened before any row is cut.
   const narrow = table.header.replace(/\n.*/, (dashes) => dashes.replace(/-{4,}/g, "---"));
   const header = estimateTokens(table.header) + widest > most ? narrow : table.header;
   const left = most - estimateTokens(header);
   if (left < LEAST_TOKENS || table.rows.length === 0)
-    return piecesOf(closed(textOf(table)), estimateTokens, room);
+    return piecesOf(endWithBlankLine(textOf(table)), estimateTokens, room);
   const rows = table.rows.flatMap((row) =>
     piecesOf(row, estimateTokens, left).map((piece, i) => ({
       ...piece,
@@ -81,7 +87,7 @@ function tablePieces(table: Table, room: number, most: number): Piece[] {
     })),
   );
   return pack(rows, Math.min(left, Math.max(LEAST_TOKENS, room - estimateTokens(header)))).map((some, i) => {
-    const text = closed(header + some.map((row) => row.text).join(""));
+    const text = endWithBlankLine(header + some.map((row) => row.text).join(""));
     return { text, size: estimateTokens(text), begins: i > 0 };
   });
 }
@@ -90,7 +96,7 @@ function textOf(part: string | Table): string {
   return typeof part === "string" ? part : part.header + part.rows.join("");
 }
 
-function closed(paragraph: string): string {
+function endWithBlankLine(paragraph: string): string {
   return `${trimLineEnds(paragraph).trimEnd()}\n\n`;
 }
 

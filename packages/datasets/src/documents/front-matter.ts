@@ -5,7 +5,10 @@ const FENCED =
   /^\n*---[ \t]*\n(|.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)|^\+\+\+[ \t]*\n(|.*?\n)\+\+\+[ \t]*(?:\n|$)/s;
 const KEY = /^["']?[\p{L}\p{N}_$@][^:\n]{0,80}:(?:\s|$)/u;
 
-/** A document may as well begin with a rule, and have another further down. */
+/**
+ * Whether the text between two lines of dashes looks like YAML. The dashes could also be two of Markdown's
+ * horizontal rules.
+ */
 function isYaml(text: string): boolean {
   const lines = text.split("\n").filter((line) => !/^\s*(#|$)/.test(line));
   if (!text.startsWith("\n") && /^[^\s:]+:/.test(lines[0] ?? "empty:")) return true;

@@ -33,7 +33,10 @@ function lex(text: string, path: string): { token: Token; start: number }[] {
   return tokens.filter(({ token }) => token.type !== "space");
 }
 
-/** After whole lines, of which at least four have text. */
+/**
+ * Where the window that begins at `start` ends: at the first line end past `WINDOW` characters and four lines
+ * of text.
+ */
 function windowEnd(text: string, start: number): number {
   const line = /\S[^\n]*\n?/g;
   line.lastIndex = start;
@@ -42,7 +45,10 @@ function windowEnd(text: string, start: number): number {
   return text.length;
 }
 
-/** The lines that make the lexer take up a block again. */
+/**
+ * A block's first line, or a table's first two. They are put before the next window, so that the lexer reads
+ * it as more of the same block.
+ */
 function openingOf(block: string, { type }: Token): string {
   const lines = block.split("\n", type === "table" ? 2 : 1);
   return lines

@@ -19,7 +19,7 @@ export interface SectionedText {
   sections: Section[];
 }
 
-/** Of all the headings above a passage. */
+/** The most tokens for a passage's title, which joins all the headings above it. */
 const TITLE_TOKENS = 200;
 
 /** A block as text and tables. A table may stand in a list or a quote too. */

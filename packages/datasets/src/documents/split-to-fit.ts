@@ -1,7 +1,7 @@
 const sentenceSegmenter = new Intl.Segmenter("en", { granularity: "sentence" });
 const characterSegmenter = new Intl.Segmenter("en");
 
-/** From the kindest cut to the harshest. Each gives pieces that join back into its text. */
+/** Ways to cut a text, from the least disruptive to the most. Each gives pieces that join back into the text. */
 const CUTS: ((text: string) => string[])[] = [
   // A segmenter's time grows with the square of the length that it is given.
   (text) => slices(text, 8000, /.{1,8000}(?:$|[.!?]\s|。)|.{1,8000}\s/suy),
@@ -36,12 +36,15 @@ export function characterEnd(text: string, start: number, end: number): number {
   return index > 0 ? start + index : end - Number((text.codePointAt(end - 1) as number) > 0xffff);
 }
 
-/** Each is what `kinder` matches, or else up to `length` code units of whole characters. */
-function slices(text: string, length: number, kinder?: RegExp): string[] {
+/**
+ * Cuts a text into successive matches of `preferred`. Where that does not match, a slice is up to `length`
+ * code units of whole characters.
+ */
+function slices(text: string, length: number, preferred?: RegExp): string[] {
   const pieces: string[] = [];
   for (let start = 0; start < text.length; ) {
-    if (kinder) kinder.lastIndex = start;
-    const end = kinder?.test(text) ? kinder.lastIndex : characterEnd(text, start, start + length);
+    if (preferred) preferred.lastIndex = start;
+    const end = preferred?.test(text) ? preferred.lastIndex : characterEnd(text, start, start + length);
     pieces.push(text.slice(start, end));
     start = end;
   }

@@ -48,7 +48,7 @@ export function isDataFile(path: string): boolean {
   );
 }
 
-/** What lies beside data without being any. */
+/** Whether a file only accompanies data, as a licence, a README or a package's manifest does. */
 export function isPaperwork(name: string): boolean {
   return (
     /^(LICEN[CS]E|NOTICE)\b[^/]*$/.test(name) ||

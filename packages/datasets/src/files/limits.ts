@@ -9,7 +9,7 @@ export const MAX_TEXT_LENGTH = 500 * MIB;
 export const MAX_MARKDOWN_LENGTH = 64 * MIB;
 /** The parser's time grows with the square of the number of keys. */
 export const MAX_YAML_LENGTH = MIB / 16;
-/** Unpacked. */
+/** The limit for an `.xlsx` file, both on disk and unpacked. */
 export const MAX_WORKBOOK_BYTES = 64 * MIB;
 /** A PDF or a Word file, with its pictures. */
 export const MAX_DOCUMENT_BYTES = 256 * MIB;

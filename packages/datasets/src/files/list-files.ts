@@ -31,7 +31,10 @@ export async function listFiles(root: string): Promise<string[]> {
   return files.sort();
 }
 
-/** Of some files in a folder, those that can be read, and of several names for one file only one: its own, if it is there. */
+/**
+ * Keeps the names that lead to regular files. Where links give one file several names, only one is kept, and
+ * its real name is preferred.
+ */
 export async function distinctFiles(folder: string, names: string[]): Promise<string[]> {
   const root = await realpath(folder);
   const byTarget = new Map<string, string>();

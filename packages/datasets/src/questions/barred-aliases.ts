@@ -2,7 +2,10 @@ import type { QaQuestion } from "../dataset.js";
 import { COLUMNS, fieldsOf, pick, type Row } from "../rows/row.js";
 import { withScoring } from "../scoring/question-scoring.js";
 
-/** The parts of "NYC|New York". The bars of "|x|", "P(A|B)" and "ls | wc -l" part no aliases. */
+/**
+ * Splits "NYC|New York" into its aliases. It gives nothing where the bars mean something else, as in "|x|",
+ * "P(A|B)" and "ls | wc -l".
+ */
 function aliasesIn(answer: string): string[] | undefined {
   const parts = answer.split(/[|｜]+/).map((part) => part.trim());
   const isName = (part: string): boolean =>
@@ -17,7 +20,10 @@ export function hasBars({ answers, choices, scoring }: QaQuestion, row: Row): bo
   return typeof cell === "string" && cell.trim() === answers[0];
 }
 
-/** Takes the bars to part aliases if at least half of a file's answers have them, and either way says so. */
+/**
+ * Splits answers into aliases at their bars, if at least half of the file's answers have bars. A warning says
+ * which reading was chosen.
+ */
 export function readBars(barred: readonly QaQuestion[], total: number, path: string): void {
   if (barred.length === 0) return;
   const found = `${barred.length} of the ${total} answers in ${path} have bars (|), such as "${barred[0]?.answers[0]?.slice(0, 60)}"`;

@@ -21,7 +21,7 @@ export interface QuestionSplits {
   part(name: keyof Split, options?: { keepRepeats?: boolean }): QaQuestion[];
 }
 
-/** A published split may ask one question on two sides, and its score would then measure memory. */
+/** Drops the held-out questions that an earlier part also asks, since their scores would measure memorisation. */
 function withoutRepeats(
   path: string,
   published: (name: keyof Split) => QaQuestion[],

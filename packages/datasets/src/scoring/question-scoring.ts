@@ -1,7 +1,7 @@
 import type { QaQuestion, Question, Scoring } from "../dataset.js";
 import { finalNumber } from "./score-gsm8k.js";
 
-/** As much of a question of either kind as says how it is scored. */
+/** The fields that decide how a question is scored, for an open-domain question or for one about a chat. */
 export type Scored =
   | Pick<QaQuestion, "answers" | "choices" | "items" | "scoring">
   | Pick<Question, "answer" | "aliases" | "scoring">;

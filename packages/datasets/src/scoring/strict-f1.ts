@@ -46,13 +46,13 @@ function givesAnotherDate(gold: readonly string[], given: readonly string[]): bo
   );
 }
 
-function f1Beyond(question: string, gold: string, prediction: string): number {
+function f1WithoutQuestionWords(question: string, gold: string, prediction: string): number {
   if (scoreOwnAnswer([gold], prediction).em === 1) return 1;
   const [goldWords, givenWords] = [ownWords(gold), ownWords(prediction)];
   if (givesAnotherDate(goldWords, givenWords)) return 0;
   const [wanted, given] = [goldWords.map(stemOf), givenWords.map(stemOf)];
   const asked = new Set(ownWords(question).map(stemOf));
-  // "Tea or coffee?" holds all of its answer.
+  // If the question holds every word of the answer, as "Tea or coffee?" does, no word is left out.
   const free = new Set(
     wanted.every((word) => asked.has(word)) ? [] : wanted.filter((word) => asked.has(word)),
   );
@@ -74,5 +74,5 @@ export function strictF1(
     asked.type === "open-domain" ? gold.replace(/;.*/s, "") : gold,
   );
   if (isRefusal(prediction) && !golds.some(isRefusal)) return 0;
-  return Math.max(...golds.map((gold) => f1Beyond(asked.question, gold, prediction)));
+  return Math.max(...golds.map((gold) => f1WithoutQuestionWords(asked.question, gold, prediction)));
 }

@@ -7,7 +7,7 @@ import type { Wanted } from "../rows/row.js";
 export interface QaSource {
   format: QaFormat | "corpus" | "documents";
   questions: QaQuestion[];
-  /** In batches, and only once. */
+  /** The passages in batches. They can be iterated only once. */
   passages: AsyncIterable<Passage[]> | Iterable<Passage[]>;
   testIds?: string[];
   /** Lets go of an open file, for a caller that will not read the passages. */
@@ -18,14 +18,17 @@ export interface ChatSource {
   format: ChatFormat;
   /** The column of a log that keeps its histories apart. */
   ownerColumn?: string;
-  /** Only once. */
+  /** The conversations can be iterated only once. */
   conversations: AsyncIterable<Conversation> | Iterable<Conversation>;
 }
 
 export type Source = ChatSource | QaSource;
 
 export interface OpenOptions extends HistoryOptions, DocumentOptions {
-  /** Decides what could be read in two ways: rows of speaker and text are a history, or as well a corpus. */
+  /**
+   * What the caller expects, which settles an ambiguous file: rows of a speaker and a text could be a chat
+   * history or a corpus.
+   */
   wants?: Wanted;
   /** Goes before the ids made up for a corpus. */
   idPrefix?: string;

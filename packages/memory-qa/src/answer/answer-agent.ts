@@ -34,7 +34,10 @@ export interface AnswerAgent {
     question: Question,
     context?: Omit<RecallContext, "onDraw"> & { onShown?(memories: Passage[]): void },
   ): Environment;
-  /** The episode in which this line is the only memory, and the gold answer follows. Its likelihood tells how much the line helps. */
+  /**
+   * A prompt with `passage` as its only memory, and the gold answer to follow it. The likelihood of that
+   * answer tells how much the passage helps.
+   */
   reading(call: { task: Question; passage: Passage }): { prompt: Prompt; lead: string[]; answer: string };
   /** The gold answer as the policy would write it, for `demonstration` of `@proj/grpo`. */
   teach(question: Question): Promise<{ prompt: Prompt; turns: { action: string }[]; stop: string[] }>;

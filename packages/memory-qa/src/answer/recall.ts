@@ -19,7 +19,10 @@ export interface RecallOptions
   reranker?: Reranker;
   /** Is told of the turns that `maxAssistantWords` removed from a conversation. */
   onRemoved?: (turns: Turn[]) => void;
-  /** A lasting store for slow searches. It gets a hash of all that decides a result, and keeps places, never text. */
+  /**
+   * A persistent cache for slow searches. Its key is a hash of all that decides a result, and its value holds
+   * the memories' positions, never their text.
+   */
   remember?: (key: string, search: () => Promise<string>) => Promise<string>;
 }
 

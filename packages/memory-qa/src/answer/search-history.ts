@@ -44,14 +44,14 @@ interface Searching
 interface Scored {
   place: number;
   score: number;
-  /** The reranker's own score, which compares between questions as the search's does not. */
+  /** The reranker's raw score. Unlike the search's score, it can be compared between questions. */
   logit?: number;
 }
 
 const byScore = (a: Scored, b: Scored): number => b.score - a.score || a.place - b.place;
 
 /** Scales the scores from 0 to 1, and gives each memory a share of its neighbours' within its session. */
-function spread(
+function shareWithNeighbours(
   found: Scored[],
   memories: TurnMemory[],
   shares: { previous: number; next: number },
@@ -85,7 +85,7 @@ async function rank(
   const shares = neighbours
     ? { previous: TUNING.fromPrevious, next: TUNING.fromNext }
     : { previous: 0, next: 0 };
-  const ranked = spread(
+  const ranked = shareWithNeighbours(
     hits.map(({ id, score }) => ({ place: Number(id), score })),
     memories,
     shares,
@@ -108,7 +108,10 @@ async function rank(
     .sort(byScore);
 }
 
-/** Whether the question fits something that the other speaker said much better, once it is asked about them. */
+/**
+ * Whether the question seems to name the wrong speaker: with the other's name swapped in, it matches that
+ * speaker's memories much better.
+ */
 async function isAboutWrongSpeaker(
   history: SearchedHistory,
   asked: Query & { ranked: Scored[] },

@@ -7,7 +7,7 @@ import { swapSpeaker } from "./speaker-names.js";
 export type RecalledQuestion = Question & { withheld?: string[] };
 
 export interface UnanswerableOptions {
-  /** The share of the questions that each give one. */
+  /** The chance that each question is used to make an unanswerable one. */
   share: number;
   seed?: number;
 }

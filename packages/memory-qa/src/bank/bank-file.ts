@@ -94,7 +94,7 @@ export function readBankFile(path: string): Promise<BankContents | undefined> {
       const whole = bytes.length === 4 * (header.encoder?.dimensions ?? -1);
       entries.push({
         memory: checkMemory(row, `${path}, line ${number},`),
-        // A vector is only a saving, so a faulty one is made again.
+        // A stored vector only saves embedding the text again, so one of the wrong length is dropped.
         vector: whole ? new Float32Array(new Uint8Array(bytes).buffer) : undefined,
       });
     }

@@ -59,7 +59,10 @@ export interface ManagerAgent {
   ): Environment;
   /** An episode with no reward, which works some turns into a bank of yours. */
   keep(options: { bank: MemoryBank; owner?: string; turns: readonly Turn[] }): Environment;
-  /** A rule of thumb's episode, for `demonstration` of `@proj/grpo`. It uses no label. */
+  /**
+   * An episode played by a scripted rule of thumb, for `demonstration` of `@proj/grpo`. It uses neither the
+   * question nor its answer.
+   */
   teach(
     task: Pick<ManagerTask, "turns">,
   ): Promise<{ prompt: Prompt; turns: { action: string; observation?: string }[]; stop: string[] }>;

@@ -64,7 +64,8 @@ function segmentBudget({ maxMemory = Infinity, encoder }: BuildIndexOptions): Se
     throw new InputError(`This index needs about ${needed}MB to build. Raise \`maxMemory\`.`);
   }
   return {
-    // Rounded, so that the process's own small changes seldom move a cut.
+    // Rounded down to a power of two, so that small changes in the process's memory seldom change where
+    // segments end.
     bytes: 2 ** Math.floor(Math.log2(maxMemory - taken)),
     // A segment's vectors, its graph, and the graph as it is read back twice.
     vectorBytes: 4 * 4 * (encoder?.dimensions ?? 0),
@@ -88,7 +89,7 @@ export async function buildIndex(options: BuildIndexOptions): Promise<SearchInde
 }
 
 /** The corpus does not begin with the passages that the folder has. */
-class Departure extends InputError {}
+class CorpusMismatch extends InputError {}
 
 /** A folder's manifests, as a build finds them. */
 interface Found {
@@ -125,7 +126,7 @@ async function build(folder: Files, options: BuildIndexOptions): Promise<SearchI
   ];
   const found = { folder, finished, checkpoint };
   const state = checkpoint ?? structuredClone(finished) ?? emptyManifest();
-  // Before any other file, since it marks the folder as an index's.
+  // The checkpoint is written before any other file, since it marks the folder as holding an index.
   if (!finished && !checkpoint) await writeCheckpoint(folder, state);
   if (state.encoder && encoder) checkSameEncoder(folder.title, state.encoder, encoder, startOver(found));
   const files = editionFiles(folder, state);
@@ -136,9 +137,12 @@ async function build(folder: Files, options: BuildIndexOptions): Promise<SearchI
   try {
     return await grow(found, latest, budget, { ...options, passages });
   } catch (error) {
-    if (!(error instanceof Departure) || ifChanged === "refuse") throw error;
+    if (!(error instanceof CorpusMismatch) || ifChanged === "refuse") throw error;
     checkEncoderGiven(found, state, options);
-    const earlier = [await EarlierEdition.open(folder, state, signal), ...(await replaced(found, latest))];
+    const earlier = [
+      await EarlierEdition.open(folder, state, signal),
+      ...(await supersededEditions(found, latest)),
+    ];
     const next = await writeNextEdition(folder, {
       passages: passages.again(latest.store),
       earlier,
@@ -154,7 +158,10 @@ async function build(folder: Files, options: BuildIndexOptions): Promise<SearchI
 }
 
 /** The finished edition, if this build is of a later one. */
-async function replaced({ folder, finished }: Found, { state, signal }: Build): Promise<EarlierEdition[]> {
+async function supersededEditions(
+  { folder, finished }: Found,
+  { state, signal }: Build,
+): Promise<EarlierEdition[]> {
   return finished && finished.edition !== state.edition
     ? [await EarlierEdition.open(folder, finished, signal)]
     : [];
@@ -171,7 +178,7 @@ async function grow(
   const { store, state, signal } = latest;
   const { passages, encoder, onProgress } = options;
   const mismatch = (how: string): Error =>
-    new Departure(
+    new CorpusMismatch(
       `${folder.title} was built from another corpus: ${how}. Set \`ifChanged\` to "update" if it is the same one edited, or ${startOver(found)}.`,
     );
   const writer = new TextWriter(latest, budget);
@@ -199,7 +206,7 @@ async function grow(
   if (size < sizeOf(state)) throw mismatch(await describeShortfall(store, size));
   checkEncoderGiven(found, state, options);
   state.fingerprint = fingerprint;
-  return finish(found, latest, encoder ? await replaced(found, latest) : [], options);
+  return finish(found, latest, encoder ? await supersededEditions(found, latest) : [], options);
 }
 
 /** Gives a build whose text is whole its vectors, and makes it the folder's index. */

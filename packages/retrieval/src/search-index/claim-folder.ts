@@ -43,7 +43,8 @@ export async function claimFolder(folder: string, files: Files, signal?: AbortSi
   const isOurs = (name: string): boolean =>
     name.startsWith(`.${LOCK}-`) || name === OLD_LOCK || name === DRAFT;
   const other = (await readdir(folder).catch(refuse)).find((name) => !isOurs(name));
-  // In this order, because a builder that finishes renames the first to the second.
+  // The checkpoint is read first, because a builder that finishes meanwhile renames it to the finished
+  // manifest.
   if (other && !(await readManifest(files, CHECKPOINT)) && !(await readManifest(files, FINISHED))) {
     throw new InputError(
       `${folder} holds ${other}, and is not a search index. Choose a new or empty folder.`,

@@ -16,7 +16,10 @@ export function editionName({ edition }: Pick<Manifest, "edition">, name: string
 
 export const EDITION_PREFIX = /^e\d+-/;
 
-/** One edition's files, by their plain names. One that is `onTrial` has a checkpoint of its own, which no other build heeds. */
+/**
+ * A view of one edition's files under their names without the edition's prefix. With `onTrial` the manifests
+ * get the prefix too, so other builds do not see this edition's checkpoint.
+ */
 export function editionFiles(
   files: Files,
   state: Pick<Manifest, "edition">,

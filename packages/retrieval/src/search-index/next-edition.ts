@@ -9,10 +9,13 @@ import { type Corpus, readCorpus } from "./read-corpus.js";
 import type { Build } from "./read-terms.js";
 import { type SegmentBudget, TextWriter } from "./text-writer.js";
 
-/** Two corpora are one if they share this much of the smaller's text. */
+/** Two corpora count as versions of the same one if they share this much of the smaller's text. */
 const RELATED_SHARE = 0.5;
 
-/** A corpus can be read only once. This lets a second reader start over, where the first found it equal to a store so far. */
+/**
+ * Lets a corpus that can be iterated only once be read a second time. The passages that were already read
+ * matched the store's, so `again` reads those from the store and then goes on with the corpus.
+ */
 export class ResumableCorpus implements AsyncIterable<Passage> {
   readonly #rest: AsyncGenerator<Passage>;
   #taken = 0;

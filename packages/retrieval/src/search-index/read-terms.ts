@@ -1,6 +1,7 @@
 /**
- * Terms that earlier rules made are made again from the stored passages, and kept in a file beside them. That file has
- * its own checksum and appears whole, and no other file changes. So it needs no lock, and a kill loses one segment's work.
+ * Reads an index's terms, and makes them again from the stored passages if they date from an older
+ * `TERM_RULES`. Each segment's new terms go atomically into a checksummed file of their own, so this needs
+ * no lock, and a killed process loses only one segment's work.
  */
 import { writeAtomically, yieldToEventLoop } from "@proj/core";
 import { bytesOf, checksum } from "../bytes.js";
@@ -42,7 +43,10 @@ export async function indexSegment(
   return terms;
 }
 
-/** It covers the rules and the passages too, since another corpus may have been built in the folder since. */
+/**
+ * The bytes that end a file of migrated terms and show it to be valid. They cover the rules' version and the
+ * passages as well as the terms, since the folder may by now hold another corpus.
+ */
 function sealOf(packed: Uint8Array, store: PassageStore, { start, end }: Segment): Buffer {
   return bytesOf(Uint32Array.of(TERM_RULES, checksum(packed, store.checksumOf(start, end))));
 }

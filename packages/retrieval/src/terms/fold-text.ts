@@ -40,7 +40,7 @@ function normalizeRun(run: string): string {
 /** A text without case or accents: "Straße" and "STRASSE" give "strasse", and "Łódź" gives "lodz". */
 export function foldText(text: string): string {
   if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
-  // Only on the way up does ß become SS, and only ẞ's lower case makes that way.
+  // Upper case turns ß into SS but leaves the capital ẞ alone, so the text is put in lower case first.
   return normalizeText(text)
     .toLowerCase()
     .toUpperCase()

@@ -97,7 +97,8 @@ export function isStopWord(word: string): boolean {
 
 /** What one of `splitWords`' words is found by. "Node.js" gives node.js, and at lower weights node and js. */
 export function termsOfWord(word: string): Terms {
-  // No stem has a capital or a space, so these three kinds are apart from all others.
+  // Stop words, stop words used as names, and pairs of words get terms with a space or a capital, so they
+  // never collide with a stem.
   if (isStopWord(word)) return new Map([[STOP_WORDS.get(word) === word ? ` ${word}` : word, WHOLE]]);
   if (word.includes(" ")) return new Map([[foldText(word).split(" ").map(stem).join(" "), HALF]]);
   const terms: Terms = new Map();

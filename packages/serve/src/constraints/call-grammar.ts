@@ -10,8 +10,18 @@ const SIGNS = {
 };
 const ESCAPE = "<escape>";
 const LABELS = ["type", "title", "description", "default", "examples", "$schema", "$id"];
-/** What the arguments' own schema may say, when they are written one by one. */
-const LISTING = [...LABELS, "properties", "required", "additionalProperties", "$defs", "definitions"];
+/**
+ * The only keywords that a tool's schema may have at its top level when the model writes arguments one by
+ * one, and not as a JSON object.
+ */
+const TOP_LEVEL_KEYWORDS = [
+  ...LABELS,
+  "properties",
+  "required",
+  "additionalProperties",
+  "$defs",
+  "definitions",
+];
 
 function unsupported(what: string): never {
   const message = `This model's form of calls cannot be held to ${what}. List each argument in \`properties\`.`;
@@ -39,7 +49,7 @@ function namedArguments(
     properties?: Record<string, JsonSchema>;
     required?: string[];
   };
-  const stray = Object.keys(schema).find((key) => !LISTING.includes(key));
+  const stray = Object.keys(schema).find((key) => !TOP_LEVEL_KEYWORDS.includes(key));
   if (stray) unsupported(`"${stray}" in the parameters of ${name}`);
   if (required.some((key) => !Object.hasOwn(properties, key)))
     unsupported(`a required argument that ${name} does not describe`);
@@ -65,16 +75,19 @@ function namedArguments(
   return [`${rule}: ${literal(name + open)} ${list} ${literal(close)}`, ...all.flatMap(({ rules }) => rules)];
 }
 
-/** Defines `rule` as a call of that tool. Unless `isHeld`, a call in JSON may have any arguments. */
+/**
+ * Defines `rule` as a call of the given tool. A call written in JSON may have any arguments unless
+ * `enforcesSchema` is set.
+ */
 export function callRules(
   rule: string,
   { name, parameters }: { name: string; parameters: JsonSchema },
   { syntax }: ToolForm,
-  isHeld: boolean,
+  enforcesSchema: boolean,
 ): string[] {
   if (syntax === "python" || syntax === "escaped") return namedArguments(rule, name, parameters, syntax);
   return [
     `${rule}: ${literal(`{"name": ${literal(name)}, "${syntax}": `)} ${rule}_arguments "}"`,
-    `${rule}_arguments: ${json({ ...(isHeld && parameters), type: "object" })}`,
+    `${rule}_arguments: ${json({ ...(enforcesSchema && parameters), type: "object" })}`,
   ];
 }

@@ -32,8 +32,9 @@ function spellVocabulary({ tokenizer, config }: Policy): Record<string, number> 
 }
 
 /**
- * A matcher follows one reply at a time, and making one indexes the whole vocabulary, which takes about a second. So where
- * there are too few, replies take the last one from each other, until that has cost as much time as making another.
+ * A pool of matchers, each of which follows one reply at a time and takes about a second to make. When all
+ * are busy, the remaining replies take turns with the last one, until switching has cost as much time as
+ * making another.
  */
 export class Matchers {
   readonly #all: Matcher[] = [];

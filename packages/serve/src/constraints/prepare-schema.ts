@@ -55,8 +55,9 @@ function withoutEmptyKeywords(schema: JsonSchema): JsonSchema {
 }
 
 /**
- * A schema as the engine is given it. An object that lists its properties gets no others unless it asks for them, since a
- * small model would go on inventing them. Whatever follows the result follows the original.
+ * Adapts a schema for llguidance, so that any value which satisfies the result also satisfies the original.
+ * An object that lists its properties gets no others unless it asks for them, since a small model would go on
+ * inventing them.
  */
 export function prepareSchema(schema: JsonSchema): JsonSchema {
   const close = spreadsProperties(schema) ? (same: JsonSchema) => same : closed;

@@ -18,7 +18,10 @@ interface State {
 
 interface Shared {
   matchers: Matchers;
-  /** A first state by its grammar, and any other by the id of the one before and the token between. */
+  /**
+   * Cached states. A reply's first state is keyed by its grammar, and each later one by the previous state's
+   * id and the token that followed.
+   */
   states: LRUCache<string, State>;
   replies: number;
   waiting: Set<() => void>;
@@ -39,8 +42,11 @@ function sharedBy(policy: Policy): Shared {
   return shared;
 }
 
-/** The engine throws text: a line with the cause, and then its state. */
-function explained<T>(work: () => T): T {
+/**
+ * Runs `work`, and turns llguidance's errors into an `ApiError`. llguidance throws strings, with the cause
+ * first and then a dump of its state.
+ */
+function withSchemaErrors<T>(work: () => T): T {
   try {
     return work();
   } catch (thrown) {
@@ -59,7 +65,10 @@ function explained<T>(work: () => T): T {
 
 function constraintOf(draft: Draft, { matchers, states }: Shared): Constraint {
   function stateAt(key: string): State {
-    const state = states.get(key) ?? { id: ++lastId, mask: explained(() => matchers.maskAfter(draft)) };
+    const state = states.get(key) ?? {
+      id: ++lastId,
+      mask: withSchemaErrors(() => matchers.maskAfter(draft)),
+    };
     states.set(key, state);
     return state;
   }

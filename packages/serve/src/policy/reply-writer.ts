@@ -34,7 +34,7 @@ export class ReplyWriter {
     this.#logprobs = logprobs === undefined ? undefined : [];
   }
 
-  /** Gives the content that this token makes sure. */
+  /** Takes the next token, and gives any text that is now safe to send to the client. */
   push({ token, ranking }: SampledToken): Delta {
     if (ranking && !this.#tokenizer.endTokens.includes(token)) {
       const top = ranking.likeliest.map((other) => this.#describe(other.token, other.logprob));

@@ -38,8 +38,11 @@ function withSortedKeys(value: unknown): unknown {
   return Object.fromEntries(entries.map(([key, item]) => [key, withSortedKeys(item)]));
 }
 
-/** A message by value. Clients write a call's JSON anew, and some trim a reply. */
-export function meaningOf({ role, content, toolCalls = [] }: Message): unknown {
+/**
+ * A message in a form that can be compared with the copy that a client sends back. Clients may reorder the
+ * keys of a tool call's arguments, and some trim a reply.
+ */
+export function comparableMessage({ role, content, toolCalls = [] }: Message): unknown {
   const calls = toolCalls.map((call) => [call.name, withSortedKeys(call.arguments)]);
   return [role, role === "assistant" ? content.trim() : content, calls];
 }
@@ -48,7 +51,7 @@ export function meaningOf({ role, content, toolCalls = [] }: Message): unknown {
 function prefixHashes({ messages, tools = [] }: ChatPrompt): string[] {
   let hash = hashOf(tools);
   return messages.map((message) => {
-    hash = hashOf([hash, meaningOf(message)]);
+    hash = hashOf([hash, comparableMessage(message)]);
     return hash;
   });
 }

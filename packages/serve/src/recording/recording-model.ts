@@ -3,7 +3,7 @@ import type { Policy } from "@proj/models";
 import type { ChatModel, ChatRequest, Reply, ReplyContext } from "../chat-model.js";
 import { checkFits, promptOf } from "../policy/encode-request.js";
 import { ApiError } from "../protocol/api-error.js";
-import { CallLog, meaningOf } from "./call-log.js";
+import { CallLog, comparableMessage } from "./call-log.js";
 import { type RecordedCall, type Recording, recordingOf } from "./recording.js";
 import type { ReplySource } from "./reply-sources.js";
 
@@ -28,7 +28,7 @@ interface Attempt {
 
 function contentHash(request: ChatRequest): string {
   const asked = pick(request, ["tools", "mustCall", "singleCall", "schema", "maxTokens", "stop"]);
-  return hashOf([request.messages.map(meaningOf), asked]);
+  return hashOf([request.messages.map(comparableMessage), asked]);
 }
 
 /** The model of one episode. It answers to any name, and keeps the ids of each reply that it delivers. */

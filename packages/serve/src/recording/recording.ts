@@ -26,7 +26,7 @@ export interface Recording {
 }
 
 /** What a call showed the model that the call before it had not. */
-function describeNews({ prompt, parent }: Call, before: Call | undefined, form: ToolForm): string {
+function describeNewMessages({ prompt, parent }: Call, before: Call | undefined, form: ToolForm): string {
   const known = before && parent === before ? before.prompt.messages.length + 1 : 0;
   const tools = known === 0 && prompt.tools?.length ? [`tools: ${JSON.stringify(prompt.tools)}`] : [];
   const describe = (message: Message): string => `${message.role}: ${writeReply(form, message)}`;
@@ -34,7 +34,7 @@ function describeNews({ prompt, parent }: Call, before: Call | undefined, form: 
 }
 
 export function recordingOf(calls: RecordedCall[], form: ToolForm, refusal?: "turns" | "context"): Recording {
-  const news = calls.map((call, place) => describeNews(call, calls[place - 1], form));
+  const news = calls.map((call, place) => describeNewMessages(call, calls[place - 1], form));
   // In a fixed order, so that the sum rounds alike whichever call came first.
   const entropies = calls.flatMap(({ sample }) => sample.entropies).sort((a, b) => a - b);
   const isCut = calls.some(({ sample }) => sample.stopReason === "length");

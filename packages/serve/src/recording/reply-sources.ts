@@ -11,7 +11,7 @@ interface CallContext extends ReplyContext {
   context: number[];
 }
 
-/** Gives a recorded call its reply, and the ids of that. */
+/** Produces the reply to a recorded call, with the sample that holds the reply's token ids. */
 export type ReplySource = (
   request: ChatRequest,
   call: CallContext,

@@ -44,7 +44,7 @@ export function chainRollout<Task extends SkillTask>(
     }
 
     const playing = Array.from({ length: groupSize }, (_, member) => playChain(member));
-    // One that fails must not leave the others running behind its error.
+    // Every chain ends before an error is thrown, so that none is left running.
     await Promise.allSettled(playing);
     const members = await Promise.all(playing);
     return chain.map((_, position) => ({

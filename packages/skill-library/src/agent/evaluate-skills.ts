@@ -29,7 +29,7 @@ function scoresOf(episode: Episode, scenario: Episode[]): Record<string, number>
     tokens,
     ...(shown.length > 0 && { skillUsage }),
     ...(used.length > 0 && { successWithSkills: Number(success) }),
-    // Of a scenario's later tasks that were solved.
+    // These apply only to a solved task that is not its scenario's first.
     ...(success &&
       episode !== scenario[0] && { laterSkillUsage: skillUsage, laterSteps: steps, laterTokens: tokens }),
   };

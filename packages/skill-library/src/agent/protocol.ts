@@ -1,7 +1,7 @@
 import type { Message } from "@proj/core";
 import type { Language } from "../library/language.js";
 
-/** Each costs a parse of the code before it. */
+/** The most fences that are tried as the end of a code block, since each try parses all the code before it. */
 const MOST_FENCES = 100;
 
 export function fenced(language: string, code: string): string {
@@ -23,7 +23,7 @@ export function readCode(reply: string, { parses }: Pick<Language, "parses">): s
     beginsLine: indent !== undefined && fence.length >= opening.length,
   }));
   const end =
-    // Only a comment can take a stray bracket.
+    // If the code still parses with a stray bracket added, the fence is inside a comment.
     ends.find(({ code }) => parses?.(code) && !parses(`${code} )`)) ??
     ends.find(({ beginsLine }) => beginsLine) ??
     ends[0];

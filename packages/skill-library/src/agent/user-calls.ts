@@ -1,7 +1,7 @@
 import { InputError, withinTime } from "@proj/core";
 import type { SkillTask, World } from "../world.js";
 
-/** As the trainer's. */
+/** The same as the trainer's default time-out. */
 const DEFAULT_SECONDS = 300;
 
 export interface Patience {

@@ -110,7 +110,8 @@ export function skillRanker(options: SkillRetrieval = {}): SkillRanker {
       const [own, name] = [made[i] as Float32Array, names[i]];
       vectors.set(skill, name ? between(own, name) : own);
     }
-    // A task's names and numbers draw it away from its skill. They keep half their weight, since a capital may mark no name.
+    // Names and numbers make a task look less like its skill, so the query is the mean of the instruction
+    // with and without them. They are not dropped outright, since a word with a capital may not be a name.
     const asked = by === "meaning" ? [instruction, withoutDetails(instruction)] : [instruction];
     const query = (await embed(asked, "query")).reduce(between);
     return skills.map((skill) => dot(vectors.get(skill) as Float32Array, query));

@@ -36,7 +36,8 @@ export class Engine {
   #turn!: Turn;
 
   static async start(names: string[], limits: Limits): Promise<Engine> {
-    // With room to spare, so that a hog is seen passing the limit before it starves the engine.
+    // The memory is twice the limit, so that code which passes the limit is noticed before the engine itself
+    // runs out.
     return new Engine(await takeInstance(2 * limits.megabytes), names, limits);
   }
 

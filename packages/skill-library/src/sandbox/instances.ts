@@ -24,7 +24,10 @@ const FIRST_MEGABYTES = 16;
 const MOST_IDLE = 64;
 
 let compiled: Promise<object> | undefined;
-/** New memories set off full garbage collections, which cost many times what a shell does. */
+/**
+ * Instances kept for reuse. Allocating a WebAssembly memory sets off a full garbage collection, which costs
+ * many times as much as a shell.
+ */
 const idle: Instance[] = [];
 
 function compile(): Promise<object> {

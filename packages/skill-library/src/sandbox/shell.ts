@@ -97,7 +97,8 @@ export class Shell {
       for (const [place, past] of replayed.entries()) {
         const left = past.replies.values();
         const recorded = (): Reply => left.next().value ?? "{}";
-        // A name that is declared again takes steps to read, and the machine may be busier by now.
+        // A replay gets more time and no limit on steps, since redeclared names take extra steps to read and
+        // the machine may be busier by now.
         await this.#engine.run(scriptsOf(past, again, place), recorded, new Deadline(10 * seconds), Infinity);
       }
       const scripts = scriptsOf(turn, again, this.#journal.length);

@@ -10,7 +10,7 @@ export interface Tool {
   description?: string;
   parameters?: object;
   run?(args: never): unknown;
-  /** The AI SDK's names for those two. */
+  /** `inputSchema` and `execute` are the AI SDK's names for `parameters` and `run`. */
   inputSchema?: object;
   execute?(args: never, options: never): unknown;
 }

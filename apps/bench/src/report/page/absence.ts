@@ -3,7 +3,7 @@ import type { Run } from "../report-data.js";
 
 const ONLY_SUMMARY = "The study's summary does not keep this, and its runs' folders are not beside it.";
 
-/** For anything that only training logs. It gives nothing where a run may have logged it. */
+/** Why these runs cannot have training logs, or nothing if one of them may. */
 export function whyNoLogs(runs: Run[]): string | undefined {
   if (runs.every(({ isSummaryOnly }) => isSummaryOnly)) return ONLY_SUMMARY;
   if (runs.every(({ settings }) => Object.keys(settings).length === 0))
@@ -11,7 +11,7 @@ export function whyNoLogs(runs: Run[]): string | undefined {
   return undefined;
 }
 
-/** For anything that RL's steps log. `otherwise` holds where some were made. */
+/** Why a section about RL steps is empty. `otherwise` is the reason to give if some steps were made. */
 export function whyNoSteps(runs: Run[], otherwise: string): string {
   const reason = whyNoLogs(runs);
   if (reason || runs.some(({ steps }) => steps.step)) return reason ?? otherwise;

@@ -9,7 +9,7 @@ const DAY = String.raw`(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})`;
 const TIME = String.raw`[.,،]*\s[^\d\n]{0,12}\d{1,2}[.:]\d\d(?:[.:]\d\d)?[^\d\n\]-]{0,12}?`;
 /** An iPhone begins a message with `[18/05/23, 14:05:09] `, and Android with `18/05/23, 14:05 - `. */
 const START = new RegExp(String.raw`^[\s\u200e\u200f]*\[?${DAY}${TIME}(?:\]|\s[-–]|:)\s(.*)`, "s");
-/** A program's log has the same form. */
+/** A program's log also begins each line with a date and a time, so a log level rules out a WhatsApp export. */
 const LOG_LEVEL = /^[^:]*\b(TRACE|DEBUG|INFO|WARN|WARNING|ERROR)\b/;
 /** A colon inside quotes belongs to a notice, such as a group's new name. */
 const SPOKEN = /^((?:[^:"“\n]|["“][^:"”\n]*["”])+):\s(.*)/s;
@@ -36,7 +36,7 @@ export async function whatsAppMessages(path: string): Promise<Message[]> {
   const entries: { number: number; date: string; lines: string[] }[] = [];
   for (const [place, line] of (await readText(path)).split(/\r\n?|\n/).entries()) {
     const [, first = "", second, last = "", rest] = START.exec(line) ?? [];
-    // WhatsApp is younger than this century, so a short year is no riddle.
+    // WhatsApp did not exist before 2000, so a two-digit year is in this century.
     const year = first.length < 4 && last.length === 2 ? `20${last}` : last;
     if (rest === undefined) entries.at(-1)?.lines.push(line);
     else entries.push({ number: place + 1, date: `${first}/${second}/${year}`, lines: [rest] });

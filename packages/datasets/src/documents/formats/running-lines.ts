@@ -2,7 +2,10 @@ import { type Line, textOf } from "./pdf-lines.js";
 
 const FEWEST_PAGES = 3;
 
-/** What a line has in common with its like on other pages: its height and text, or those with its number counted from the page's. */
+/**
+ * The keys by which a header or footer is matched across pages: its vertical position with its text, and the
+ * same with any page number made relative to `page`, so that "Page 3" and "Page 4" match.
+ */
 function keysOf(line: Line, page: number): string[] {
   const text = textOf(line);
   const counted = text.replace(

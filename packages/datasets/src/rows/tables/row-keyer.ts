@@ -7,7 +7,10 @@ export type Cell = string | Unreadable;
 /** Gives a record as a row keyed by the header, or nothing for one that holds no data. */
 type RowKeyer = (cells: Cell[], place: Omit<Row, "value">) => Row | undefined;
 
-/** For the records of a table from its header on. `where` names the table; `remedy` mends a cell outside the columns. */
+/**
+ * Makes the function that turns a table's records into rows, which must be given the header's record first.
+ * Its errors name the table as `where`, and suggest `remedy` for a cell that has no column.
+ */
 export function rowKeyer(header: Header, where: string, remedy: string): RowKeyer {
   const repeated = repeatedColumn(header);
   if (repeated) {
