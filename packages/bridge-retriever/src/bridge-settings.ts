@@ -9,7 +9,10 @@ interface Arm {
   phases: [Phase] | [Phase, Phase];
   /** The one signal that the retriever gets, if not both. */
   only?: "advantage" | "likelihood";
-  /** How much of the bilevel gradient's bracket the policy gets, if any. */
+  /**
+   * How much the policy gets, if any, of the extra term in its exact gradient, which `bridge.ts` calls the bracket.
+   * "first half" leaves out the part that needs a second adapter.
+   */
   bracket?: "whole" | "first half";
 }
 

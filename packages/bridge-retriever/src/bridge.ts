@@ -28,9 +28,9 @@ export type BridgeTask = Pick<QaQuestion, "question"> &
   Partial<Pick<QaQuestion, "answers" | "choices" | "evidence">>;
 
 export interface BridgeOptions<Task> extends Partial<BridgeSettings> {
-  /** The one that the environment searches. */
+  /** The same retriever that the environment searches. */
   retriever: TrainableRetriever;
-  /** The one that is given to `train`. */
+  /** The same policy that is given to `train`. */
   policy: Policy;
   /** An agent's `reading`. By default, a plain prompt for tasks that have `answers`. */
   reading?: ReadingOf<Task>;
@@ -75,7 +75,7 @@ export function bridge<Task extends BridgeTask>(options: BridgeOptions<Task>): B
   const phaseAt = (step: number) => armOf(arm).phases[step > switchAfter ? 1 : 0];
   let quietSteps = 0;
 
-  /** Once, and only of a retriever that has had no signal since this process began. */
+  /** Warns, at most once, if the retriever's gradient has been zero in every step since this process began. */
   function warningOf({ metrics }: RetrieverStep, stepsLeft: number): string | undefined {
     quietSteps = metrics.retrieverGradNorm === 0 ? quietSteps + 1 : -Infinity;
     if (quietSteps < (stepsLeft > 0 ? QUIET_STEPS_BEFORE_WARNING : 1)) return undefined;

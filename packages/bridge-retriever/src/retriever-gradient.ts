@@ -16,7 +16,7 @@ import { plackettLuce } from "./plackett-luce.js";
 import type { Search } from "./searches.js";
 
 export interface Example extends Pick<Search<unknown>, "query" | "poolSize" | "draws"> {
-  /** The pool's, then the negatives'. */
+  /** The vectors of the pool's passages, followed by those of the negatives. */
   vectors: readonly Float32Array[];
   /** The reader's likelihood for each passage of the pool, if their margin is large enough to count. */
   likelihoods?: readonly number[];

@@ -19,7 +19,10 @@ interface ReadExample extends Example {
 
 export interface RetrieverStep {
   metrics: Record<string, number>;
-  /** The bracket, for the policy's update. */
+  /**
+   * Sequences that add the extra term of the exact gradient (the bracket in `bridge.ts`) to the policy's update. Most
+   * arms have none.
+   */
   sequences: WeightedSequence[];
   refused?: string;
 }
@@ -37,7 +40,10 @@ function readingMetrics(examples: readonly ReadExample[]): Record<string, number
 
 /** What one step's searches do to the retriever. */
 export class RetrieverLearner<Task extends BridgeTask> {
-  /** The one that searches. The two-state estimator's second follows the likelihood loss alone. */
+  /**
+   * The first state is the adapter that searches. The two-state arm has a second, which is trained on the likelihood
+   * loss alone.
+   */
   readonly states: [RetrieverState, ...RetrieverState[]];
   readonly #retriever: TrainableRetriever;
   readonly #reader: Reader<Task>;

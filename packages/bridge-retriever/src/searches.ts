@@ -6,7 +6,10 @@ export interface Search<Task> extends Query {
   task: Task;
   /** A rollout's tokens up to the result. A search whose result stands in a prompt has none. */
   history?: readonly number[];
-  /** One for each episode that made it. With no rollout, there is one that drew nothing. */
+  /**
+   * For each episode that made this search, the places in the pool that it drew, and its advantage. A step with no
+   * rollouts has one entry, which drew nothing.
+   */
   draws: { drawn: readonly number[]; advantage: number }[];
 }
 

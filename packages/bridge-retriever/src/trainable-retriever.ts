@@ -55,7 +55,10 @@ export class TrainableRetriever implements Retriever {
   readonly encoder: Encoder;
   readonly settings: PoolSettings;
   readonly #index: TrainableRetrieverOptions["index"];
-  /** Is there while it draws. A group's episodes often write one query, and share its pool. */
+  /**
+   * Is set only while `drawing` runs. It caches each query's pool, since a group's episodes often write the same
+   * query.
+   */
   #drawing?: { step: number; pools: Map<string, Promise<Neighbour[]>> };
 
   constructor({ encoder, index, ...options }: TrainableRetrieverOptions) {

@@ -24,7 +24,10 @@ export interface Announcement {
 
 export interface Terms {
   setup: unknown;
-  /** Hashes, by the name that a refusal gives. */
+  /**
+   * A hash of each named value of the run's identity. A worker whose own hash differs is refused, with a message that
+   * gives the name.
+   */
   identity: Record<string, string>;
 }
 

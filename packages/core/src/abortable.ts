@@ -1,6 +1,9 @@
 import { addAbortListener, setMaxListeners } from "node:events";
 
-/** A promise that also fails when one of the signals fires. What `start` returns is called first, however it settles. */
+/**
+ * A promise that also rejects when one of the signals fires. `start` returns a clean-up function, which is called
+ * just before the promise settles, whichever way it does.
+ */
 export function abortable<T>(
   signals: (AbortSignal | undefined)[],
   start: (resolve: (value: T) => void, reject: (error: unknown) => void) => () => void,

@@ -1,6 +1,6 @@
 import { abortable } from "./abortable.js";
 
-/** A wait is said once it has lasted this long. */
+/** `onSlow` is called once a wait has lasted this long. */
 const SLOW_SECONDS = 20;
 
 export interface WaitLimit {

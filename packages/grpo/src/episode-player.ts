@@ -25,7 +25,8 @@ export interface EpisodePlayer {
 /** Plays tasks as they come, for as long as a service lives. Episodes that overlap in time decode as one batch. */
 export function episodePlayer(options: { policy: Policy; temperature?: number }): EpisodePlayer {
   const { policy, temperature = 0 } = options;
-  // An episode's turns share one random stream, which a draft would move on.
+  // Drafts may use up extra random numbers, which would change an episode's later turns, so only greedy play has
+  // them.
   const sampler = policy.sampler({ temperature, drafts: temperature === 0 });
   const running = new Set<Promise<Episode>>();
   let closed = false;

@@ -6,6 +6,6 @@ export function deviation(values: readonly number[]): number {
   return Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / Math.max(1, values.length - 1));
 }
 
-export function present<T>(values: readonly (T | null | undefined)[]): T[] {
+export function withoutMissing<T>(values: readonly (T | null | undefined)[]): T[] {
   return values.filter((value): value is T => value !== null && value !== undefined);
 }

@@ -29,7 +29,7 @@ export interface TreeLimits {
   cacheTokens: number;
 }
 
-interface Holdings {
+interface ModelFootprint {
   frozenBytes: number;
   trainedValues: number;
   backend: Backend;
@@ -65,7 +65,7 @@ export class MemoryPlan {
     /** The user's `maxMemory`, if they gave one. */
     readonly budget: number | undefined,
     config: DecoderConfig,
-    { frozenBytes, trainedValues, backend, bytesByFormat = () => [] }: Holdings,
+    { frozenBytes, trainedValues, backend, bytesByFormat = () => [] }: ModelFootprint,
   ) {
     this.#savings = () => bytesByFormat().map(([format, bytes]) => [format, frozenBytes - bytes]);
     this.#ceiling = budget ?? Math.floor(0.8 * (backend.deviceMemoryBytes ?? usableMemory()));
@@ -104,8 +104,8 @@ export class MemoryPlan {
   }
 
   /**
-   * The size up to which a micro-batch takes in a sequence of `length` tokens. One that shares most of them with it
-   * gets more leeway, since a cut there would compute the shared ones twice.
+   * The most tokens that a micro-batch may hold once a sequence of `length` tokens has joined it. The limit is higher
+   * if the micro-batch already holds most of that sequence, since a cut there would compute the shared tokens twice.
    */
   microBatchTokens(length: number, sharesMost: boolean): number {
     if (this.microBatchBudget !== undefined) {

@@ -19,7 +19,10 @@ const readable = new WeakSet<Variable>();
 
 /** PyTorch's AdamW after its `clip_grad_norm_`. */
 export class AdamW {
-  /** Both moments of each weight, as "first.NAME" and "second.NAME". With `updates`, the whole state. */
+  /**
+   * Both moments of each weight, as "first.NAME" and "second.NAME". These and `updates` are all that a checkpoint
+   * needs.
+   */
   readonly moments: Map<string, Variable> = new Map();
   updates = 0;
   readonly #options: Required<AdamWOptions>;

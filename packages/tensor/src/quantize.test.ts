@@ -3,7 +3,7 @@ import { NATIVE, relativeError } from "#test-support";
 import { ops, useBackend } from "./backend.js";
 import { ints, random, stored } from "./operands.test-util.js";
 import { plainOps } from "./plain-ops.js";
-import { BLOCK, mix, nearestInteger, quantizedFrom, quantizeRows } from "./quantize.js";
+import { BLOCK, hadamardTransform, nearestInteger, quantizedFrom, quantizeRows } from "./quantize.js";
 import { quantize } from "./quantize-stored.js";
 import { readValues } from "./safetensors/stored-tensor.js";
 import { tf } from "./tf.js";
@@ -26,12 +26,12 @@ function rounded(x, format) {
   const values = padded.dataSync().slice();
   for (let at = 0; at < values.length; at += BLOCK[format]) {
     const block = values.subarray(at, at + BLOCK[format]);
-    if (format === "int8") mix(block);
+    if (format === "int8") hadamardTransform(block);
     const peak = Math.max(1e-30, ...block.map(Math.abs));
     block.set(
       block.map((value) => (nearestInteger(Math.fround(value * Math.fround(127 / peak))) * peak) / 127),
     );
-    if (format === "int8") mix(block);
+    if (format === "int8") hadamardTransform(block);
     if (format === "int8") block.set(block.map((value) => value / 64));
   }
   return tf.tensor2d(values, [rows, padded.shape[1]]);
@@ -39,7 +39,7 @@ function rounded(x, format) {
 
 it("transforms [1, 2, 3, 4] to [10, -2, -4, 0]", () => {
   const values = Float32Array.of(1, 2, 3, 4);
-  mix(values);
+  hadamardTransform(values);
   expect([...values]).toEqual([10, -2, -4, 0]);
 });
 

@@ -24,7 +24,10 @@ const GROUP = 64;
 const GROUP_WORDS = { int8: 17, int4: 9 };
 /** How many inputs share a scale. */
 export const BLOCK: Record<IntegerFormat, number> = { int8: 64, int4: 32 };
-/** Fitted to SmolLM2's weights by Lloyd's method. A block's peak is given the sign of the first. */
+/**
+ * The 16 values that an int4 code can stand for, fitted to SmolLM2's weights by Lloyd's method. The scale's sign is
+ * chosen so that a block's weight of largest magnitude lands at the negative end.
+ */
 const LEVELS = [-127, -99, -78, -61, -46, -33, -21, -9, 2, 14, 26, 38, 52, 68, 87, 111];
 /** A block's scale is its peak over one of these: whichever loses least. */
 const DIVISORS = { int8: [122, 123, 124, 125, 126, 127], int4: [-117, -121, -125, -129, -133, -137] };
@@ -39,7 +42,7 @@ export function wordsPerRow(format: IntegerFormat, inputs: number): number {
 }
 
 /** The Hadamard transform, in place. Doing it twice multiplies by the length: [1, 2] becomes [3, -1], and then [2, 4]. */
-export function mix(values: Float32Array): void {
+export function hadamardTransform(values: Float32Array): void {
   for (let distance = 1; distance < values.length; distance *= 2) {
     for (let i = 0; i < values.length; i = (i + distance + 1) & ~distance) {
       const a = values[i] as number;
@@ -101,7 +104,7 @@ export function quantizeRows(format: IntegerFormat, rows: Float32Array, inputs: 
   for (const [group, start, count] of groupsOf(format, words, inputs)) {
     weights.fill(0).set(rows.subarray(start, start + count));
     if (format === "int8") {
-      mix(weights);
+      hadamardTransform(weights);
       const block = weights.map((weight) => weight / GROUP);
       const scale = bestScale(format, block);
       group.setFloat32(0, scale, true);
@@ -127,7 +130,7 @@ function widenRows(format: IntegerFormat, words: Uint8Array, inputs: number): Fl
     if (format === "int8") {
       const scale = group.getFloat32(0, true);
       for (let k = 0; k < GROUP; k++) weights[k] = (group.getUint8(4 + k) - 128) * scale;
-      mix(weights);
+      hadamardTransform(weights);
     } else {
       for (let k = 0; k < GROUP; k++) {
         const half = k >> 5;

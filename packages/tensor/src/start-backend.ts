@@ -4,7 +4,7 @@ import type { BackendName, BackendOptions, DeviceChoice, StartedBackend } from "
 import { usableCores } from "./machine.js";
 import { addon, nativeObstacle } from "./native/addon.js";
 import { nativeOps } from "./native/native-ops.js";
-import { registerStorage, silenced } from "./native/storage.js";
+import { registerStorage, withoutAdvertisement } from "./native/storage.js";
 import { nvidiaCard } from "./nvidia-card.js";
 import { plainOps } from "./plain-ops.js";
 import { tf } from "./tf.js";
@@ -54,7 +54,7 @@ async function js(): Promise<StartedBackend> {
     `The js backend is about 200 times slower than the native one. ${nativeObstacle() ?? ""}`.trim(),
   );
   await tf.setBackend("cpu");
-  silenced(tf.backend());
+  withoutAdvertisement(tf.backend());
   return { backend: { backend: "js", device: processor(), threads: 1, hasBf16Dot: false }, ops: plainOps };
 }
 

@@ -9,7 +9,7 @@ export class Attendance {
   readonly #options: Options;
   #standings = new Map<string, Standing>();
   readonly #refusals = new Map<string, string>();
-  #beatsAlone = 0;
+  #beatsWithoutWorker = 0;
 
   constructor(options: Options) {
     this.#options = options;
@@ -38,12 +38,12 @@ export class Attendance {
   wait(): void {
     const { address, patience, report } = this.#options;
     const alone = [...this.#standings.values()].every(({ state }) => state === "refused");
-    this.#beatsAlone = alone ? this.#beatsAlone + 1 : 0;
+    this.#beatsWithoutWorker = alone ? this.#beatsWithoutWorker + 1 : 0;
     const remedy = `Start one that connects to ${address}.`;
     // A worker that is there already needs one beat to see the run.
-    if (this.#beatsAlone === 2)
+    if (this.#beatsWithoutWorker === 2)
       report({ type: "note", message: `Waiting up to ${patience} seconds for a worker. ${remedy}` });
-    if (this.#beatsAlone * BEAT_MS <= patience * 1000) return;
+    if (this.#beatsWithoutWorker * BEAT_MS <= patience * 1000) return;
     throw new InputError(
       [`No worker took the run in ${patience} seconds. ${remedy}`, ...this.#refusals.values()].join("\n"),
     );

@@ -46,8 +46,8 @@ interface Call {
 }
 
 /**
- * Jobs for the workers of one service. All that it has asked for is kept here until it is answered, and each beat
- * makes Redis agree with that. So an emptied Redis, a worker that has left and a first sending are one case.
+ * Sends jobs to the workers of one service, and remembers each until it is answered. Every heartbeat sends whatever
+ * Redis lacks, so the same code handles a new job, an emptied Redis and a worker that has left.
  */
 export class ClusterRun<J extends Jobs = Jobs> {
   readonly #connection: Connection;
@@ -172,7 +172,10 @@ export class ClusterRun<J extends Jobs = Jobs> {
     this.#reviewing = false;
   }
 
-  /** Takes each call one stage further. */
+  /**
+   * Settles each call whose job has ended, and sends each one that is new, was lost, or is queued for a worker that
+   * has left.
+   */
   async #follow(calls: Call[]): Promise<void> {
     const isReady = (worker?: string): worker is string =>
       this.#attendance.ready.some((name) => name === worker);

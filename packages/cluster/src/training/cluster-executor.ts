@@ -98,7 +98,10 @@ class ClusterExecutor implements Executor {
     await this.#run?.close();
   }
 
-  /** The terms do not depend on the workers. Neighbours with one owner are added up by it. */
+  /**
+   * Splits an update into terms, in the same way for any number of workers, and gives each term an owner.
+   * Neighbouring terms with the same owner can be added up in one job.
+   */
   #termsOf({ episodes, weighted }: Pick<GradientCall, keyof Term>, workers: number) {
     const terms: Term[] = [];
     const owners: ({ worker?: string } | undefined)[] = [];

@@ -30,7 +30,7 @@ interface HostedRun {
 }
 
 /** Faults of a job's input, or of the user's code, which no other worker would escape. */
-const LASTING_FAULTS = ["InputError", "EpisodeError"];
+const UNRETRIED_ERRORS = ["InputError", "EpisodeError"];
 
 function differences(ours: Terms["identity"], theirs: Terms["identity"]): string[] {
   return Object.keys({ ...ours, ...theirs }).filter((name) => ours[name] !== theirs[name]);
@@ -96,7 +96,7 @@ export function createHost({
         return serialize({ value: await inTurn(() => job(deserialize(input), context)) } satisfies Outcome);
       } catch (error) {
         const { name, message } = error as Error;
-        if (LASTING_FAULTS.includes(name)) return serialize({ fault: { name, message } } satisfies Outcome);
+        if (UNRETRIED_ERRORS.includes(name)) return serialize({ fault: { name, message } } satisfies Outcome);
         if (name === "DeviceError") retire(error as Error);
         else if (!cancelling.signal.aborted) report({ type: "warning", message: `A job failed: ${message}` });
         throw new Error(message);

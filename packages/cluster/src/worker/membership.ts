@@ -14,9 +14,12 @@ import { BLOB_LOST, blobOf, readBlob, writeBlob } from "../redis/blobs.js";
 import type { RunKeys } from "../redis/run-keys.js";
 import type { Host } from "./host.js";
 
-/** A result that came too late is never read, and so never removed. */
+/**
+ * Results expire after this long, because one that came too late is never read, and nothing else would remove it
+ * while the run lasts.
+ */
 const RESULT_SECONDS = 600;
-/** After this many, the job itself is taken to be what kills the workers. */
+/** A job that has stalled more often than this fails, since it is probably what kills the workers. */
 const MOST_STALLS = 5;
 
 const ignore = (): void => {};
@@ -49,7 +52,7 @@ export class Membership {
     await this.#renew();
   }
 
-  /** The jobs that it holds stall, and go to the others. */
+  /** Leaves the run without finishing the jobs in hand. They stall, and other workers take them over. */
   async leave(): Promise<void> {
     this.#left = true;
     this.#host.close(this.#keys.id).catch(ignore);

@@ -3,7 +3,10 @@ import { InputError } from "../input-error.js";
 
 const BYTES_READ = 65_536;
 
-/** Refuses to replace a file unless it is empty, or begins as those that we write do. `kind` names those. */
+/**
+ * Guards against overwriting someone else's file: it throws unless `path` is missing, is empty or starts with a match
+ * of `beginning`. `kind` is what the error calls the expected kind of file.
+ */
 export async function requireOwnFile(path: string, beginning: RegExp, kind: string): Promise<void> {
   const file = await open(path).catch(() => undefined);
   if (!file) return;

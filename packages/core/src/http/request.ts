@@ -5,7 +5,7 @@ import { InputError } from "../input-error.js";
 import { proxiedFetch } from "./proxied-fetch.js";
 import { withoutSecrets } from "./without-secrets.js";
 
-const PASSING_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
+const TRANSIENT_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
 /** A longer timer would overflow, and fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -135,7 +135,7 @@ export function requestText(
     const response = await request(address, options);
     const { ok, status } = response;
     const [text, seconds] = [await response.text(), secondsAskedFor(response.headers)];
-    if (number > retries || !PASSING_STATUSES.has(status) || (seconds ?? 0) > LONGEST_PAUSE_SECONDS)
+    if (number > retries || !TRANSIENT_STATUSES.has(status) || (seconds ?? 0) > LONGEST_PAUSE_SECONDS)
       return { ok, status, text, retryAfterSeconds: seconds };
     if (seconds) {
       onWait(`${withoutSecrets(address)} answered ${status}. Waiting ${seconds} s, as it asks.`);

@@ -23,7 +23,7 @@ export function describeOption(schema: z.ZodType): OptionDescription {
   };
 }
 
-/** Those of `names` that are set. */
+/** A copy with only the keys in `names`, less any whose value is undefined. */
 export function pick<Values extends object, Name extends keyof Values>(
   values: Values,
   names: readonly Name[],
@@ -32,7 +32,7 @@ export function pick<Values extends object, Name extends keyof Values>(
   return Object.fromEntries(entries);
 }
 
-/** All that are set, but for `names`. */
+/** A copy without the keys in `names`, and without any whose value is undefined. */
 export function omit<Values extends object>(values: Values, names: readonly string[]): Partial<Values> {
   const kept = Object.keys(values).filter((name) => !names.includes(name));
   return pick(values, kept as (keyof Values)[]);

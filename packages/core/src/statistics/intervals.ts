@@ -82,8 +82,9 @@ export function shareInterval(table: Table): Estimate {
 }
 
 /**
- * The paired difference of two tables, as `crossedInterval` gives it. Where scores from 0 to 1 change alike in every
- * question, Wilson's bound on the share of questions that would not gives the interval its width.
+ * The mean of `after` minus `before`, with the interval of `crossedInterval`. Where scores from 0 to 1 change equally
+ * in every question, the questions show no spread, so Wilson's bound on the share that might change differently is
+ * used.
  */
 export function changeInterval(before: Table, after: Table): Estimate {
   const changes = after.map((row, seed) => row.map((score, i) => score - (before[seed]?.[i] as number)));

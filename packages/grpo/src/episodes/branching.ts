@@ -13,7 +13,10 @@ export interface Branching {
   onTurn?(turn: PlayedTurn): void;
   /** The episode takes these actions again, and samples the next one, which alone is trained. It plays on greedily. */
   after?: readonly Sample[];
-  /** In place of playing on, it ends with this turn's answer and rewards. */
+  /**
+   * If given, the episode stops after its trained turn, and borrows its answer and final rewards from this turn of
+   * the trunk (the episode that was played first).
+   */
   ending?: PlayedTurn;
   /** In the trained turn it takes the environment's right action, if there is one. */
   isGuided?: boolean;

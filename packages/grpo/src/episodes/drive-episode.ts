@@ -34,7 +34,10 @@ interface Driving<Task> extends RewardOptions<Task>, Pick<DriverContext, "policy
   isTraining?: boolean;
 }
 
-/** With these a token would be drawn from another distribution than the loss scores. A constraint narrows both. */
+/**
+ * Training drops these options, since with them tokens would be drawn from another distribution than the one that the
+ * loss scores. A constraint is allowed, because the loss applies it too.
+ */
 const RESHAPING = ["topP", "penalties", "bias"];
 
 /** Plays and rewards one episode through its driver. */
@@ -72,7 +75,8 @@ export async function driveEpisode<Task>(
   }).finally(() => {
     for (const release of releases) release();
   });
-  // The driver may have taken either of these for a failure of its own.
+  // The driver may have caught an abort or a sampler's fault and reported it as a failed episode, so both are thrown
+  // here.
   signal?.throwIfAborted();
   if (samplerFault) throw samplerFault;
 

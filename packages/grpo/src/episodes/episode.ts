@@ -8,7 +8,10 @@ export interface Turn {
   isNewPrompt?: true;
   /** What the environment noted for a co-learner, such as the passages that a search picked at random. */
   draw?: unknown;
-  /** With a draw, how many of the episode's tokens came before this turn's observation. 0 once a new prompt has replaced them. */
+  /**
+   * How many of the episode's tokens came before this turn's observation, or 0 once a new prompt has replaced them.
+   * It is set only where `draw` is.
+   */
   drawnAt?: number;
   /** In the first turn, the draw that the prompt came from. */
   promptDraw?: unknown;

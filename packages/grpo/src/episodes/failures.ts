@@ -1,6 +1,6 @@
 /** A driver's episode may fail alone. What follows depends on whose fault that was, and on how many did. */
 import { groupBy, InputError } from "@proj/core";
-import { present } from "../statistics.js";
+import { withoutMissing } from "../statistics.js";
 import type { Episode, Failure } from "./episode.js";
 import { EpisodeError } from "./episode-error.js";
 
@@ -19,7 +19,7 @@ function commonest(failures: Failure[]): string {
 
 /** Gives the episodes of a group that the model made fail the group's lowest reward, so that a crash never pays. */
 export function rewardFailures(group: Episode[]): Episode[] {
-  const rewards = present(group.filter(({ failure }) => !failure).map(({ reward }) => reward));
+  const rewards = withoutMissing(group.filter(({ failure }) => !failure).map(({ reward }) => reward));
   const lowest = rewards.length > 0 ? Math.min(...rewards) : null;
   return group.map((episode) =>
     episode.failure ? { ...episode, reward: episode.failure.byModel ? lowest : null } : episode,
@@ -33,7 +33,10 @@ export function describeMostFailing(episodes: Failing): string | undefined {
   return `${failures.length} of ${episodes.length} episodes failed. The commonest cause: ${commonest(failures)}`;
 }
 
-/** Stops the run if most of a step failed. Where the model is to blame, it only costs a step with no success its update. */
+/**
+ * Stops the run if most of a step's episodes failed through no fault of the model's. Otherwise, if every episode
+ * failed, it throws an `EpisodeError`, which skips the step's update.
+ */
 export function refuseFailedBatch(episodes: Failing, step: number): void {
   const cause = describeMostFailing(episodes);
   if (cause) throw new InputError(`Training stopped at step ${step}, since ${cause}. Mend that, and go on.`);

@@ -100,7 +100,7 @@ export async function playEpisode<Task>(
   };
   const creating = (async () => create(task, context))();
   const environment: Environment = await inEnvironment(() => creating).catch((error) => {
-    // One that opens after its time is closed then.
+    // An environment that finishes opening after a time-out or an abort must still be closed.
     creating.then((late) => late.close?.()).catch(() => {});
     throw error;
   });

@@ -3,9 +3,9 @@ import type { Episode } from "./episode.js";
 import type { RewardOptions } from "./rewards.js";
 
 /**
- * Refuses a weight that names no reward. An environment's rewards are known only as they are given, and one may be
- * rare. So there a weight is refused only where it is a near miss of a reward that has none, and is otherwise warned of.
- * The result is to be given each batch, before it is learned from.
+ * Refuses a name in `rewardWeights` that is no reward's, and returns a function that checks again with each batch.
+ * With `othersMayCome`, episodes may yet bring new rewards, so only a likely misspelling is refused, and other
+ * unknown names get a warning.
  */
 export function rewardWeightChecker(
   { rewards = {}, rewardWeights = {} }: RewardOptions<never>,

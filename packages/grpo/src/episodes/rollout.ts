@@ -20,7 +20,10 @@ const independentEpisodes: Rollout<unknown> = async ({ groupSize, play }) => [
   { episodes: await allEnded(Array.from({ length: groupSize }, (_, member) => play({ member }))) },
 ];
 
-/** Runs a rollout, whose own waits have a bound. It is not waiting while any of its episodes is being played. */
+/**
+ * Runs a rollout under the time limit for user code. The clock runs only while none of the rollout's episodes is
+ * being played.
+ */
 export function rollOut<Task>(
   rollout: Rollout<Task> | undefined,
   call: Parameters<Rollout<Task>>[0],

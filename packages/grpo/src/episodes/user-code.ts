@@ -17,7 +17,10 @@ export class UserCode {
     this.#limits = limits;
   }
 
-  /** An episode may be waiting for a server that another holds, so no wait is counted while the batch samples. */
+  /**
+   * Holds off the batch's time limits until `sample` settles. One episode's environment may be waiting for a server
+   * that another episode holds while it samples.
+   */
   async sampling<T>(sample: Promise<T>): Promise<T> {
     this.#samplesUnderWay++;
     return sample.finally(() => this.#samplesUnderWay--);

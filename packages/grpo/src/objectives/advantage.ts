@@ -1,5 +1,5 @@
 import { mean } from "@proj/core";
-import { deviation, present } from "../statistics.js";
+import { deviation, withoutMissing } from "../statistics.js";
 
 type Rewards = readonly (number | null)[];
 
@@ -14,11 +14,12 @@ export type RewardScale = "group" | "batch" | "none";
  */
 export function centredAdvantage(scale: RewardScale = "group"): Advantage {
   return (rewards, batch) => {
-    const given = present(rewards);
+    const given = withoutMissing(rewards);
     const centre = mean(given);
     // The mean of [0.1, 0.1, 0.1] is not 0.1, and Adam would blow that residue up into a full step.
     const equal = given.every((reward) => Math.abs(reward - centre) <= 1e-12 * Math.abs(centre));
-    const divisor = scale === "none" ? 1 : deviation(scale === "group" ? given : present(batch)) + 1e-4;
+    const divisor =
+      scale === "none" ? 1 : deviation(scale === "group" ? given : withoutMissing(batch)) + 1e-4;
     return rewards.map((reward) => (equal || reward === null ? 0 : (reward - centre) / divisor));
   };
 }

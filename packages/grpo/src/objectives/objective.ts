@@ -46,7 +46,10 @@ export interface MetricProperties {
   combine: "share" | "min" | "max";
 }
 
-/** The seam from log-probabilities and advantages to a loss, which is a share, as a metric is by default. */
+/**
+ * Turns log-probabilities and advantages into a loss. `loss` sees one micro-batch, and returns that micro-batch's
+ * part of the whole update's loss and, by default, of each metric.
+ */
 export interface Objective {
   /** Plain data. A run records it, and will not resume with another. */
   readonly settings: Record<string, unknown>;

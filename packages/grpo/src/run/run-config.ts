@@ -43,7 +43,10 @@ export function readRunConfig(folder: string): Promise<RunConfig> {
   return readVersionedJson(join(folder, CONFIG), { schema, newest: RUN_VERSION, remedy });
 }
 
-/** What differs between two configurations that would make a resumed run another run. `mayChange` names data that is free to. */
+/**
+ * Describes each difference between two configurations that forbids resuming the run. The keys of `data` that
+ * `mayChange` lists are ignored.
+ */
 export function breakingChanges(
   before: RunConfig,
   now: RunConfig,

@@ -9,7 +9,7 @@ export interface Rollouts {
 }
 
 export interface CoLearnerStep {
-  /** What the policy learns from. Without them, it rests. */
+  /** The groups that the policy learns from. Without them, the policy is not updated in this step. */
   groups?: PlayedGroup[];
   /** Added to each of the step's updates. */
   sequences?: WeightedSequence[];

@@ -8,7 +8,7 @@ import { refuseFailedBatch } from "../episodes/failures.js";
 import type { Advantage } from "../objectives/advantage.js";
 import { metricCombiner, type Objective } from "../objectives/objective.js";
 import { episodeRows } from "../run/episode-log.js";
-import { present } from "../statistics.js";
+import { withoutMissing } from "../statistics.js";
 import { type BatchOrder, batchOrder, givenOrder } from "./batch-order.js";
 import type { CoLearner, CoLearnerStep, Rollouts } from "./co-learner.js";
 import type { Executor, GradientCall, PlayedGroup } from "./executor.js";
@@ -145,7 +145,10 @@ export class Learner {
       ...idle,
       reward: episodes.every(({ unplayed }) => unplayed) ? null : meanReward(episodes),
       ...Object.fromEntries(
-        [...names].map((name) => [name, combine(name, present(updates.map(({ values }) => values[name])))]),
+        [...names].map((name) => [
+          name,
+          combine(name, withoutMissing(updates.map(({ values }) => values[name]))),
+        ]),
       ),
       ...batchMetrics(groups, advantages),
       ...batch.metrics,
@@ -200,7 +203,7 @@ export class Learner {
     const rewards = groups.map(({ episodes }) => episodes.map(({ reward }) => reward));
     const batch = rewards.flat();
     const advantages = rewards.map((group) => this.#options.advantage(group, batch));
-    if (![...present(batch), ...advantages.flat()].every(Number.isFinite)) {
+    if (![...withoutMissing(batch), ...advantages.flat()].every(Number.isFinite)) {
       throw new EpisodeError("The rollout or the advantage function gave a number that is not finite");
     }
     return { groups, advantages };

@@ -1,7 +1,7 @@
 import { mean, sum } from "@proj/core";
 import { allTokens, type Episode, type Group, unguided, writtenTokens } from "../episodes/episode.js";
 import { failureCounts } from "../episodes/failures.js";
-import { deviation, present } from "../statistics.js";
+import { deviation, withoutMissing } from "../statistics.js";
 
 /** A row of `metrics.jsonl`. `docs/training.md` explains the other keys. */
 export interface StepMetrics {
@@ -18,7 +18,7 @@ export interface StepMetrics {
 }
 
 export function meanReward(episodes: readonly Pick<Episode, "reward">[]): number {
-  return mean(present(episodes.map(({ reward }) => reward)));
+  return mean(withoutMissing(episodes.map(({ reward }) => reward)));
 }
 
 /** Each named reward's mean and deviation, over the episodes that have it. */
@@ -26,7 +26,7 @@ export function rewardMetrics(episodes: readonly Pick<Episode, "rewards">[]): Re
   const names = new Set(episodes.flatMap(({ rewards }) => Object.keys(rewards)));
   return Object.fromEntries(
     [...names].flatMap((name) => {
-      const values = present(episodes.map(({ rewards }) => rewards[name]));
+      const values = withoutMissing(episodes.map(({ rewards }) => rewards[name]));
       return [
         [`rewards/${name}`, mean(values)],
         [`rewards/${name}/std`, deviation(values)],
@@ -43,7 +43,9 @@ export function batchMetrics(
   const lengths = episodes.map(writtenTokens);
   const finished = episodes.filter(({ stopReason }) => stopReason === "done");
   return {
-    rewardStd: mean(groups.map((group) => deviation(present(group.episodes.map(({ reward }) => reward))))),
+    rewardStd: mean(
+      groups.map((group) => deviation(withoutMissing(group.episodes.map(({ reward }) => reward)))),
+    ),
     noSignalShare: mean(advantages.map((group) => Number(group.every((advantage) => advantage === 0)))),
     ...rewardMetrics(episodes),
     entropy:

@@ -128,7 +128,10 @@ export class TrainingRun {
     if (metrics.step % settings.checkpointEvery === 0) await this.#save();
   }
 
-  /** A task past the context costs a warning. But if the first steps have no other, the rest are unlikely to. */
+  /**
+   * Warns of each task whose prompt is too long for the model's context. If the run's first few steps have only such
+   * tasks, later ones probably do too, so it stops the run.
+   */
   #checkPlayed(step: number, episodes: readonly Episode[]): void {
     this.#warnOfUnplayed(episodes);
     const example = episodes.every(({ unplayed }) => unplayed) && episodes[0]?.unplayed;

@@ -3,7 +3,7 @@ import { joinLinears } from "../weights/join-linears.js";
 import { Joint } from "../weights/joint.js";
 import { gatherStage, type Linear, type Stage, type StageWeights, type Weights } from "../weights/stage.js";
 import type { Block, DecoderConfig, RunCore } from "./design.js";
-import { blockModules, EMBEDDING, HEAD, isReworked, layerPath } from "./layout.js";
+import { blockModules, EMBEDDING, HEAD, isNormedOrScaled, layerPath } from "./layout.js";
 
 /** A block with its weights. */
 export interface BoundBlock {
@@ -12,7 +12,7 @@ export interface BoundBlock {
   runCore: RunCore;
   isCostly: boolean;
   output: Linear;
-  isReworked: boolean;
+  isNormedOrScaled: boolean;
   gainAfter?: Tensor1D;
 }
 
@@ -28,7 +28,10 @@ export interface Decoder {
   head: Required<Stage> & Linear & { gain: Tensor1D };
   /** How many layers, from the bottom, no trained weight can affect. */
   fixedLayers: number;
-  /** What the cores have made of their weights. */
+  /**
+   * Tensors that the cores derived from their weights, such as a convolution's rearranged taps. The decoder owns
+   * them.
+   */
   derived: Tensor[];
 }
 
@@ -61,7 +64,7 @@ export function assembleDecoder(config: DecoderConfig, weights: Weights, loraSca
       }),
       isCostly: block.core.isCostly,
       output: stage.linear(output.path),
-      isReworked: isReworked(block, config),
+      isNormedOrScaled: isNormedOrScaled(block, config),
       gainAfter: block.normAfter === undefined ? undefined : gainOf(stage, `${path}.${block.normAfter}`),
     };
   }

@@ -19,10 +19,13 @@ export interface LayerPass {
   cached?: <Rows extends Tensor2D[]>(...rows: Rows) => Rows;
 }
 
-/** A core's own tensors, by their names within the block's module. What it makes of them lasts as long as the decoder. */
+/**
+ * Gives a core its tensors, by their names within the block's module. A tensor that the core derives from them is
+ * passed to `own`, and is then freed with the decoder.
+ */
 interface CoreWeights {
   get<T extends Tensor | undefined>(name: string): T;
-  /** The weight of that norm, as it multiplies. */
+  /** What the named norm multiplies by: its stored weight plus `normOffset`. */
   gain(name: string): Tensor1D;
   own<T extends Tensor>(tensor: T): T;
   normEpsilon: number;
@@ -31,7 +34,10 @@ interface CoreWeights {
 /** From the result of the block's `inputs` to the input of its `output`. A layer's first core gives only the wanted rows. */
 export type RunCore = (projected: Tensor2D, pass: LayerPass, known?: Tensor2D) => Tensor2D;
 
-/** Its fields are plain data, since a policy's identity is a hash of them. */
+/**
+ * The part of a block between its two linear layers. All but `bind` must be plain data, since a policy's identity
+ * includes a hash of these fields.
+ */
 export interface Core {
   /** The widths of the parts that it reads side by side, and that of its result. */
   inputs: number[];

@@ -30,8 +30,8 @@ export function runLayer(
     project(rmsNorm(stream, block.gain, normEpsilon), block.input, known);
   /** The result of the block's last product, and the stream after it. */
   function close(block: BoundBlock, x: Tensor2D, stream: Tensor2D, known?: Tensor2D): [Tensor2D, Tensor2D] {
-    const product = project(x, block.output, known, block.isReworked ? undefined : stream);
-    if (!block.isReworked) return [product, product];
+    const product = project(x, block.output, known, block.isNormedOrScaled ? undefined : stream);
+    if (!block.isNormedOrScaled) return [product, product];
     const result = block.gainAfter ? rmsNorm(product, block.gainAfter, normEpsilon) : product;
     return [product, multiply(result, blockScale, stream)];
   }
@@ -42,7 +42,7 @@ export function runLayer(
   const [mixerOut, middle] = close(mixer, mixed, wantedRows(input, pass), known.mixerOut);
 
   const feedForwardIn = open(feedForward, middle, known.feedForwardIn);
-  const knownOut = feedForward.isReworked ? known.feedForwardOut : known.output;
+  const knownOut = feedForward.isNormedOrScaled ? known.feedForwardOut : known.output;
   const [feedForwardOut, output] = close(
     feedForward,
     feedForward.runCore(feedForwardIn, pass),
@@ -52,6 +52,6 @@ export function runLayer(
 
   const activations: Activations = { mixerIn, mixerOut, feedForwardIn, output };
   if (mixer.isCostly) activations.mixed = mixed;
-  if (feedForward.isReworked) activations.feedForwardOut = feedForwardOut;
+  if (feedForward.isNormedOrScaled) activations.feedForwardOut = feedForwardOut;
   return activations;
 }

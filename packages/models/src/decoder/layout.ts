@@ -11,7 +11,7 @@ export const layerPath = (layer: number): string => `model.layers.${layer}`;
 const blocksOf = ({ mixer, feedForward }: LayerDesign): Block[] => [mixer, feedForward];
 
 /** Whether a block's result is normed or scaled before it is added, so that its last product cannot add it. */
-export function isReworked({ normAfter }: Block, { blockScale }: DecoderConfig): boolean {
+export function isNormedOrScaled({ normAfter }: Block, { blockScale }: DecoderConfig): boolean {
   return normAfter !== undefined || blockScale !== 1;
 }
 
@@ -83,19 +83,26 @@ export function weightShapes(config: DecoderConfig): Map<string, number[]> {
   return shapes;
 }
 
-/** What one token takes: in the cache, as the layers' outputs, as their other kept results, and in the backward pass of one. */
+/**
+ * The floats that one token needs: in the KV cache, for the layers' outputs, for their other kept activations, and
+ * during the backward pass of the largest layer.
+ */
 export function floatsPerToken(
   config: DecoderConfig,
 ): Record<"cached" | "outputs" | "kept" | "backward", number> {
   const { hiddenSize: hidden, layerDesigns } = config;
   const byLayer = (floats: (block: Block) => number): number[] =>
     layerDesigns.map((design) => sum(blocksOf(design).map(floats)));
-  const reworked = (block: Block): number => (isReworked(block, config) ? hidden : 0);
+  const normedOrScaledFloats = (block: Block): number => (isNormedOrScaled(block, config) ? hidden : 0);
   const keptBy = ({ core }: Block): number => sum(core.inputs) + (core.isCostly ? core.width : 0);
   return {
     cached: sum(byLayer(({ core }) => core.floats.cached)),
     outputs: layerDesigns.length * hidden,
-    kept: sum(byLayer(keptBy)) + sum(layerDesigns.map(({ feedForward }) => hidden + reworked(feedForward))),
-    backward: Math.max(...byLayer((block) => 6 * hidden + 4 * reworked(block) + block.core.floats.backward)),
+    kept:
+      sum(byLayer(keptBy)) +
+      sum(layerDesigns.map(({ feedForward }) => hidden + normedOrScaledFloats(feedForward))),
+    backward: Math.max(
+      ...byLayer((block) => 6 * hidden + 4 * normedOrScaledFloats(block) + block.core.floats.backward),
+    ),
   };
 }

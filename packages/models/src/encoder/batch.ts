@@ -6,7 +6,10 @@ export interface Batch {
   types: Int32Array;
   /** Chains the tokens of each text. */
   parents: Int32Array;
-  /** Each token sits at the end of its text, from where attention sees all of that text and no other. */
+  /**
+   * For each token, the row of its text's last token. Attention sees a slot and its ancestors, so every token sees
+   * all of its own text and no other.
+   */
   slots: Int32Array;
   /** For each text, the row of its first token, and of its last. */
   firsts: Int32Array;

@@ -66,7 +66,7 @@ export class Encoder {
   /** The weights that training changes. Change them with `assign`. */
   readonly trained: ReadonlyMap<string, Variable>;
   readonly #parts: Parts;
-  /** They are one model, unless queries have an adapter. */
+  /** The model for queries and the model for passages. They are the same object, unless queries have an adapter. */
   readonly #berts: Record<TextKind, Bert>;
   readonly #adapter: ReadonlyMap<string, Tensor>;
   readonly #adapterDigests = new WeightDigests();
@@ -87,13 +87,13 @@ export class Encoder {
     this.dimensions = parts.config.hiddenSize;
     this.prefixes = parts.settings.prefixes;
     this.trained = query.trained;
-    // The fingerprints hash them, and cannot wait for a device.
+    // The fingerprint getters read the trained weights synchronously, so they cannot wait for a GPU.
     AdamW.keepReadable(this.trained.values());
   }
 
   /**
-   * A short hash of all that decides a vector, but for the queries' adapter, under which an index stays valid. It follows
-   * training, and not the model's name or place.
+   * A short hash of all that decides a vector except the queries' adapter, which can change without spoiling an index.
+   * The hash changes when the base weights are trained, but not when the model is renamed or moved.
    */
   get fingerprint(): string {
     const { config, settings, tokenizer, digests } = this.#parts;

@@ -64,7 +64,10 @@ export class ModelCache {
     await rename(fresh, link);
   }
 
-  /** It only spares the next load a request, so a read-only cache that holds the whole model still serves. */
+  /**
+   * Notes that the commit has no such file, which only spares the next load a request. A failed write is ignored, so
+   * that a read-only cache still works.
+   */
   async markAbsent(commit: string, file: string): Promise<void> {
     await writeAtomically(join(this.#absent(commit), file), "").catch(() => {});
   }

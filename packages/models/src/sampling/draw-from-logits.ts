@@ -85,7 +85,7 @@ function keepTop(weights: Float32Array, share: number): void {
 }
 
 /** The token at which the running sum passes `target`, as the backends draw. */
-function passing(weights: Float32Array, target: number): number | undefined {
+function tokenAtRunningSum(weights: Float32Array, target: number): number | undefined {
   let total = 0;
   for (let token = 0; token < weights.length; token++) {
     total += weights[token] as number;
@@ -114,7 +114,7 @@ export function drawFromLogits(own: Float32Array, choice: Choice): SampledToken 
   const weights = weigh(logits, highest, temperature);
   if (topP < 1 && !isGreedy) keepTop(weights, topP);
   const total = totalOf(weights);
-  const token = isGreedy ? likeliest : (passing(weights, uniform * total) ?? likeliest);
+  const token = isGreedy ? likeliest : (tokenAtRunningSum(weights, uniform * total) ?? likeliest);
 
   const gapOf = (other: number): number => ((logits[other] as number) - highest) / temperature;
   let moment = 0;

@@ -17,7 +17,7 @@ export interface Job extends SampleRequest {
   uniform: number;
   /** Numbers that a draft has taken from `random` for the tokens after that. */
   laterUniforms: number[];
-  /** What its constraint allows as that token. */
+  /** By token id, 1 for each token that the job's constraint allows next. */
   allowed?: Uint8Array;
   resolve(sample: Sample): void;
   reject(error: unknown): void;
@@ -33,7 +33,7 @@ export const tokensToCome = ({ context, fed, maxTokens, sampled }: Job): number 
   context.length - fed + maxTokens - sampled.length;
 
 /** Does `work` for each job, and gives those for which it did not throw. The others are rejected. */
-export function surviving(jobs: readonly Job[], work: (job: Job) => void): Job[] {
+export function tryEachJob(jobs: readonly Job[], work: (job: Job) => void): Job[] {
   return jobs.filter((job) => {
     try {
       work(job);
@@ -45,7 +45,10 @@ export function surviving(jobs: readonly Job[], work: (job: Job) => void): Job[]
   });
 }
 
-/** The number at that place among those that have yet to pick a token. Ask for the places in order. */
+/**
+ * The random number for an upcoming token, where `place` 0 is the next one. Each is drawn once and remembered, so ask
+ * for the places in order.
+ */
 export function uniformAhead({ temperature, laterUniforms, random }: Job, place: number): number {
   if (temperature === 0) return LIKELIEST;
   const uniform = laterUniforms[place] ?? random();

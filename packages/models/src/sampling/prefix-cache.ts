@@ -22,7 +22,10 @@ export class PrefixCache {
     this.#recent.add(end);
   }
 
-  /** Spares as much of `tokens`, which may grow, as the tree holds. Call the result to end that. */
+  /**
+   * Protects from pruning as much of `tokens` as the tree holds, even if the array grows later. Call the returned
+   * function to end the protection.
+   */
   hold(tokens: readonly number[]): () => void {
     this.#held.add(tokens);
     return () => this.#held.delete(tokens);
@@ -34,8 +37,8 @@ export class PrefixCache {
   }
 
   /**
-   * Keeps the tokens in use, and recent paths until those have `spare` tokens. No path is kept that would take them
-   * past `most`. It gives the new slot of each old one that is kept.
+   * Keeps the tokens in use, and then the most recent other paths until those add `spare` tokens, skipping any path
+   * that would make them add more than `most`. Returns the new slot of each old slot that is kept.
    */
   prune(ends: readonly number[], spare: number, most: number): Map<number, number> {
     const kept = this.#inUse(ends);

@@ -27,7 +27,10 @@ export interface SampleRequest {
   temperature?: number;
   /** Draws from the fewest likeliest tokens whose probabilities add up to this. */
   topP?: number;
-  /** Is subtracted from the logit of each token that the reply already has: once, and once for each time. */
+  /**
+   * These are subtracted from the logit of each token that the reply already has: `presence` once, and `frequency`
+   * once for each occurrence.
+   */
   penalties?: { presence: number; frequency: number };
   /** Is added to the logits, by token id. */
   bias?: ReadonlyMap<number, number>;

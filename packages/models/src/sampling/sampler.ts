@@ -13,7 +13,7 @@ import { watchWeights } from "../weights/watch-weights.js";
 import { guessesFor, LONGEST_DRAFT } from "./draft.js";
 import { needsLogits } from "./draw-from-logits.js";
 import { drawTokens } from "./draw-tokens.js";
-import { finished, isFed, type Job, LIKELIEST, prepareDraw, surviving, tokensToCome } from "./job.js";
+import { finished, isFed, type Job, LIKELIEST, prepareDraw, tokensToCome, tryEachJob } from "./job.js";
 import { PrefixCache } from "./prefix-cache.js";
 import {
   checkRequest,
@@ -145,8 +145,8 @@ export class Sampler {
       do {
         // The episodes that just got a sample run on here, and their next requests join this batch.
         await setImmediate();
-        this.#waiting = surviving(this.#waiting, checkSignal);
-        this.#goOnWith(surviving(this.#active, checkSignal));
+        this.#waiting = tryEachJob(this.#waiting, checkSignal);
+        this.#goOnWith(tryEachJob(this.#active, checkSignal));
         this.#admit();
         this.#pruneIfDue();
         stepped = this.#active.length > 0;
@@ -159,7 +159,7 @@ export class Sampler {
     this.#running = undefined;
   }
 
-  /** The other active jobs have ended, and their paths are left to the cache. */
+  /** Keeps only `jobs` active. The others have ended, and the cache notes their paths as recently used. */
   #goOnWith(jobs: Job[]): void {
     if (jobs.length === this.#active.length) return;
     const staying = new Set(jobs);
@@ -190,13 +190,16 @@ export class Sampler {
       if (!this.#makeRoomFor(job, limit)) return;
       this.#waiting.shift();
       const cachedTokens = job.context.length - this.#cache.tree.growth(job.context);
-      if (surviving([job], () => job.onStart?.(cachedTokens)).length === 0) continue;
+      if (tryEachJob([job], () => job.onStart?.(cachedTokens)).length === 0) continue;
       feed(job);
       this.#active.push(job);
     }
   }
 
-  /** If the tree is full, paths that are out of use go. If that is not enough, it is dropped once it is idle. */
+  /**
+   * Returns whether the job can start now. If the tree is full, unused paths are pruned where that makes enough room;
+   * otherwise the job waits until no other is active, and the whole tree is dropped.
+   */
   #makeRoomFor(job: Job, limit: number): boolean {
     const { tree } = this.#cache;
     const promised = sum(this.#active.map(tokensToCome)) + job.maxTokens + tree.growth(job.context);
@@ -240,7 +243,7 @@ export class Sampler {
     const { tree, rows } = this.#cache;
     const reading = this.#active.filter((job) => !isFed(job));
     const guesses: Job[] = [];
-    const drawing = surviving(this.#active.filter(isFed), (job) => {
+    const drawing = tryEachJob(this.#active.filter(isFed), (job) => {
       prepareDraw(job);
       if (this.#mayDraft()) guesses.push(...guessesFor(job, tree));
     });
@@ -257,7 +260,7 @@ export class Sampler {
       await this.#sampleAt(slots.subarray(start, start + PASS_ROWS), asking);
     }
     const unfinished: Job[] = [];
-    surviving(drawing, (job) => {
+    tryEachJob(drawing, (job) => {
       while (this.#advance(job)) {
         const guess = guesses.shift();
         if (guess?.slot !== job.slot) return void unfinished.push(job);

@@ -24,7 +24,7 @@ function oneCallAReply(messages: readonly Message[]): Message[] {
   });
 }
 
-/** Makes one message of the user's out of each run of them. */
+/** Joins consecutive user messages into one, for templates that insist on alternating roles. */
 export function inTurns(messages: readonly Message[]): Message[] {
   const turns: Message[] = [];
   for (const message of messages) {

@@ -73,7 +73,10 @@ export class Tokenizer {
       prefill = "",
     } = typeof prompt === "string" ? { messages: [{ role: "user", content: prompt }] } : prompt;
     if (!this.#template) return this.encodeText(plainText(withToolsAsText(messages, tools), prefill));
-    return this.#encodeChat(this.#template.render(this.#guard(messages), this.#guard(tools)), prefill);
+    return this.#encodeChat(
+      this.#template.render(this.#toggleMarksIn(messages), this.#toggleMarksIn(tools)),
+      prefill,
+    );
   }
 
   /**
@@ -88,7 +91,7 @@ export class Tokenizer {
   }): number[] {
     const { messages, prefill = "", closed } = options;
     if (!this.#template) return this.encode(`\n\n${plainText(withToolsAsText(messages, []), prefill)}`);
-    const ids = this.#encodeChat(this.#template.renderAfterReply(this.#guard(messages)), prefill);
+    const ids = this.#encodeChat(this.#template.renderAfterReply(this.#toggleMarksIn(messages)), prefill);
     return closed ? this.#withoutEndOfTurn(ids) : ids;
   }
 
@@ -102,7 +105,7 @@ export class Tokenizer {
     closed: boolean,
   ): number[] | undefined {
     if (!this.#template) return undefined;
-    const text = this.#template.renderRest(this.#guard(messages), this.#guard(tools), place);
+    const text = this.#template.renderRest(this.#toggleMarksIn(messages), this.#toggleMarksIn(tools), place);
     if (text === undefined) return undefined;
     const ids = this.#encodeChat(text, "");
     return closed ? this.#withoutEndOfTurn(ids) : ids;
@@ -110,7 +113,7 @@ export class Tokenizer {
 
   /** The ids of a whole reply as the model would write it, with its calls and its end token. */
   encodeReply(reply: Pick<Message, "content" | "toolCalls">): number[] {
-    const text = writeReply(this.toolForm, this.#guard(reply));
+    const text = writeReply(this.toolForm, this.#toggleMarksIn(reply));
     const ends = [...(reply.toolCalls?.length ? this.#endOfCalls() : []), ...this.endTokens];
     return [...this.#encodeChat(text, ""), ...ends.slice(0, 1)];
   }
@@ -142,11 +145,11 @@ export class Tokenizer {
   }
 
   /** Toggles the marks in every string of some plain data, keys included. */
-  #guard<T>(value: T): T {
+  #toggleMarksIn<T>(value: T): T {
     if (typeof value === "string") return this.#vocabulary.toggleMarks(value) as T;
     if (typeof value !== "object" || value === null) return value;
-    if (Array.isArray(value)) return value.map((item) => this.#guard(item)) as T;
-    return Object.fromEntries(Object.entries(value).map((entry) => this.#guard(entry))) as T;
+    if (Array.isArray(value)) return value.map((item) => this.#toggleMarksIn(item)) as T;
+    return Object.fromEntries(Object.entries(value).map((entry) => this.#toggleMarksIn(entry))) as T;
   }
 
   #encodeChat(rendered: string, prefill: string): number[] {

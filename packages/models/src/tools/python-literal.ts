@@ -7,7 +7,7 @@ const SHORT_ESCAPES: Record<string, string> = {
 };
 
 /** A string as Python's `repr` writes it. */
-function represented(text: string): string {
+function pythonRepr(text: string): string {
   const quote = text.includes("'") && !text.includes('"') ? '"' : "'";
   const escaped = text.replace(/[\\'\p{C}\p{Z}]/gu, (character) => {
     if (character === " " || (character === "'" && quote === '"')) return character;
@@ -19,7 +19,7 @@ function represented(text: string): string {
 }
 
 /** Plain data as Python prints it: {"a": [true, null]} is {'a': [True, None]}. */
-export function pythonLiteral(value: unknown, writeString: (text: string) => string = represented): string {
+export function pythonLiteral(value: unknown, writeString: (text: string) => string = pythonRepr): string {
   const write = (item: unknown): string => pythonLiteral(item, writeString);
   if (value === null || value === undefined) return "None";
   if (typeof value === "string") return writeString(value);

@@ -41,8 +41,8 @@ export class ScoringPass {
   }
 
   /**
-   * Each edge's log-probability and entropy, in pairs. A `sampled` trace spares whatever work it
-   * holds. `keepTokens` prepares for `backward`.
+   * Returns each edge's log-probability and entropy, in pairs, reusing what it can of the sampler's trace, `sampled`.
+   * Give `keepTokens` if `backward` will follow, so that activations are recorded.
    */
   async score({ sampled, keepTokens }: { sampled?: Trace; keepTokens?: number }): Promise<Float32Array> {
     const { decoder, batch, signal } = this;

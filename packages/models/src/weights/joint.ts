@@ -22,7 +22,10 @@ export class Joint {
   readonly #run: number;
   /** For each part, which of the joint's runs are its own. */
   readonly #places: Int32Array[];
-  /** For each of the joint's runs, which one it is of the zeros and the parts laid end to end. */
+  /**
+   * For each of the joint's runs, where it is copied from: 0 is the run of zeros, and the parts' runs follow from 1,
+   * in order.
+   */
   readonly #sources: Int32Array;
   readonly #zeros: Tensor;
   #isCurrent: () => boolean;

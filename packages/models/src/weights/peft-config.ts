@@ -32,8 +32,11 @@ const HARMLESS = [
   ...["bias", "ensure_weight_tying", "fan_in_fan_out", "layers_pattern"],
 ];
 
-/** Other starts, such as PiSSA's, take the adapter's first value out of the base weights each time that PEFT loads it. */
-const PLAIN_STARTS = ["gaussian", "eva", "orthogonal", "mica", "nora"];
+/**
+ * The values of `init_lora_weights` that leave the base weights alone. With others, such as PiSSA, PEFT subtracts the
+ * adapter's initial value from the base weights each time that it loads the adapter.
+ */
+const PLAIN_INITIALIZERS = ["gaussian", "eva", "orthogonal", "mica", "nora"];
 
 export function readPeftConfig(folder: string): Promise<PeftConfig> {
   return readModelJson(join(folder, ADAPTER_CONFIG), configSchema);
@@ -42,7 +45,7 @@ export function readPeftConfig(folder: string): Promise<PeftConfig> {
 /** Why the adapter might compute something else here than in PEFT. It completes "The adapter…". */
 export function unsupportedSetting(config: PeftConfig): string | undefined {
   const start = config.init_lora_weights;
-  if (typeof start === "string" && !PLAIN_STARTS.includes(start.toLowerCase()))
+  if (typeof start === "string" && !PLAIN_INITIALIZERS.includes(start.toLowerCase()))
     return `sets init_lora_weights to "${start}", and so may need changed base weights. PEFT converts most such adapters when they are saved with path_initial_model_for_weight_conversion`;
   const option = unknownOption(config, [...Object.keys(configSchema.shape), ...HARMLESS]);
   return option && `sets ${option}, which is not supported`;

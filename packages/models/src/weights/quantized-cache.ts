@@ -9,7 +9,10 @@ import {
 } from "@proj/tensor";
 import type { Matrices } from "./frozen-matrices.js";
 
-/** A cached file's name follows from this too. Runs depend on the words, so they must not change without a new format. */
+/**
+ * This is part of the hash that names a cached file. Stored runs depend on the exact quantised values, so a change to
+ * those needs a new weight format.
+ */
 const CACHE_VERSION = 1;
 
 /**

@@ -22,7 +22,7 @@ export interface Linear {
 /** A part of the model that the backward pass takes in one go, with the trained weights that it uses. */
 export interface Stage {
   trained: Map<string, Variable>;
-  /** Where it uses a copy of several weights in their place. */
+  /** The joined copies of weights that this stage reads in place of the separate ones. See `Joint`. */
   joints?: Joint[];
 }
 

@@ -27,7 +27,10 @@ async function describeFile(path: string) {
   return { path: await realpath(path), size, ino, mtimeMs, ctimeMs };
 }
 
-/** What changes whenever a model's weights do, and is quick to find. Files that were written just now have none. */
+/**
+ * The paths, sizes, inodes and times of a model's weight files, as a quick stand-in for a hash of their content. It
+ * is undefined if a file changed too recently for its times to be trusted.
+ */
 export async function weightsStamp(folder: string): Promise<object[] | undefined> {
   const names = new Set([weightList(folder), ...(await weightFiles(folder))]);
   const files = await Promise.all(Array.from(names, (name) => describeFile(join(folder, name))));

@@ -13,8 +13,8 @@ const schema = z.strictObject({
 export type DriftMonitorOptions = z.input<typeof schema>;
 
 /**
- * An objective that costs nothing. It measures the ratios of tokens with a positive advantage, which the clip's own
- * metrics do not see falling, and warns of drift and of collapse.
+ * An objective whose loss is always 0, and which only reports metrics and warns of drift and collapse. It measures
+ * how far the ratios of tokens with a positive advantage fall, which the clipping metrics do not show.
  */
 export function driftMonitor(options: DriftMonitorOptions = {}): Objective {
   const { driftLimit } = parseOptions(schema, options);

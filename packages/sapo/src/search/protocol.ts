@@ -30,12 +30,12 @@ export function scriptedAction(move: Move, think: boolean): string {
 }
 
 /** The protocol's tags in a passage or a question lose their angle bracket, so the policy cannot mistake them. */
-function defuse(text: string): string {
+function escapeTags(text: string): string {
   return text.replace(/<(?=\/?(?:think|search|information|answer)>)/gi, "&lt;");
 }
 
 export function tidyQuestion(question: string): string {
-  return defuse(question.trim()).replace(/(?<![?？])$/, "?");
+  return escapeTags(question.trim()).replace(/(?<![?？])$/, "?");
 }
 
 type Asked = Parameters<typeof formatQuestion>[0];
@@ -43,7 +43,7 @@ type Asked = Parameters<typeof formatQuestion>[0];
 function questionLine(task: Asked): string {
   // A stem that the options complete is no question, and gets no question mark.
   const question = task.choices ? task.question.trim() : tidyQuestion(task.question);
-  return `Question: ${defuse(formatQuestion({ ...task, question }))}`;
+  return `Question: ${escapeTags(formatQuestion({ ...task, question }))}`;
 }
 
 /** What follows a search's passages. A small model answers better when the question is the last thing that it has read. */
@@ -142,10 +142,10 @@ export function information(
   let room = maxTokens;
   for (const [i, hit] of hits.entries()) {
     if (room <= 0) break;
-    const { title, body } = splitTitle(defuse(hit.text));
+    const { title, body } = splitTitle(escapeTags(hit.text));
     const isTitled = title !== undefined && (title.length <= LONGEST_TITLE || count(hit.text) <= maxTokens);
     const label = `Doc ${firstNumber + i}${isTitled ? `(Title: ${title})` : ":"}`;
-    const text = isTitled ? body : defuse(hit.text);
+    const text = isTitled ? body : escapeTags(hit.text);
     let line = `${label} ${text}`.trim();
     let length = count(line);
     if (length > maxTokens) {

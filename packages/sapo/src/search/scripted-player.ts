@@ -47,8 +47,9 @@ interface Stage {
 }
 
 /**
- * Searches for the question. While something is lacking, it searches for a name that it has read and that brings it. It only
- * ever writes what it has been shown, and gives up otherwise: a model that imitated more would learn to invent.
+ * A scripted teacher that searches for the question, and then for names it has read whose results bring missing
+ * evidence. Outside closed-book mode it gives up unless the passages support an answer, since a model that imitated
+ * it would otherwise learn to invent.
  */
 export function scriptedPlayer(
   task: SearchTask,

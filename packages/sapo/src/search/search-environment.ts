@@ -24,10 +24,10 @@ export interface SearchInfo {
 export type TurnInfo = Partial<SearchInfo> & { opening?: SearchInfo };
 
 /**
- * A search earns this if something was lacking, even if it fails, or the policy would stop searching before it had learned
- * how. It loses as much if nothing was, since more passages make a small model read worse.
+ * A search earns this while evidence is still missing, even if it finds none, or the policy would give up searching
+ * before it had learned how. A needless search loses as much, since extra passages make a small model read worse.
  */
-const WORTH_OF_TRYING = 0.25;
+const SEARCH_ATTEMPT_REWARD = 0.25;
 
 function infoOf(query: string, { shown }: Found): SearchInfo {
   return { query, hits: shown.map(({ id, score }) => ({ id, score })) };
@@ -59,7 +59,8 @@ export function searchEnvironment(
     const found = await findings.search(query);
     const observation = layout === "page" ? { prompt: page() } : found.text + afterPassages(task, settings);
     if (before === undefined) return { found, observation };
-    const evidence = before === 1 ? -WORTH_OF_TRYING : WORTH_OF_TRYING + progress(task, findings) - before;
+    const evidence =
+      before === 1 ? -SEARCH_ATTEMPT_REWARD : SEARCH_ATTEMPT_REWARD + progress(task, findings) - before;
     return { found, observation, earned: { evidence } };
   }
 
@@ -101,7 +102,7 @@ export function searchEnvironment(
       if (answer !== undefined) return { ...standing, done: true };
       if (roundsLeft-- === 0) {
         // A search past the limit is penalised, or it would cost no more than a wrong answer.
-        const wasted = searchReward === "evidence" && move ? { evidence: -WORTH_OF_TRYING } : {};
+        const wasted = searchReward === "evidence" && move ? { evidence: -SEARCH_ATTEMPT_REWARD } : {};
         return { ...standing, rewards: { ...standing.rewards, ...wasted }, done: true };
       }
       if (!move) return { ...standing, observation: prompts.reminder };

@@ -50,7 +50,7 @@ export const searchOptions = {
       search: "To look something up, write <search> a query </search>, and passages will follow.",
       answer: "Give a short answer like this: <answer> Lisbon </answer>.",
       lastPage: "No search is left.",
-      // It forms no element, so that no one who scans a whole episode can take it for an answer.
+      // The reminder spells no tags, so that a parser of the whole episode cannot take it for an answer.
       reminder: "\nThat was neither a search nor an answer. I must write one of them, inside its tags.\n",
     })
     .describe("the sentences of the search agent's instructions"),

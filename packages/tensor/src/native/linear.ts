@@ -9,7 +9,10 @@ import { empty, floats } from "./storage.js";
 
 const NO_ADAPTER = [0] as const;
 
-/** `start + x * weight'`, and the adapter's term. With `rulesOut`, the result is only very low where `start` is. */
+/**
+ * Computes `start + x * transpose(weight)`, plus the adapter's term. With `rulesOut`, the kernel may skip outputs
+ * whose `start` is -1e9 or lower, which then come out very low but not exact.
+ */
 export function project(
   x: Tensor2D,
   weight: Weight,

@@ -31,7 +31,10 @@ class Entries {
   }
 }
 
-/** The engine has such a WeakMap too. This keeps its entries on the ids that `wrap` makes, and leaves it the others. */
+/**
+ * TensorFlow.js's engine also keeps a slow WeakMap, `tensorInfo`. Its replacement stores each entry on the data id
+ * itself if `wrap` made that id, and uses the WeakMap for all other ids.
+ */
 function bypassEngineMap(): void {
   const { state } = tf.engine();
   const stock = state.tensorInfo as WeakMap<DataId, unknown>;
@@ -98,11 +101,11 @@ class NativeStorage extends MathBackendCPU {
 }
 
 /** Stops a CPU backend from printing an advertisement for tfjs-node at its first tensor. */
-export function silenced<T extends object>(backend: T): T {
+export function withoutAdvertisement<T extends object>(backend: T): T {
   return Object.assign(backend, { firstUse: false });
 }
 
-const storage = silenced(new NativeStorage());
+const storage = withoutAdvertisement(new NativeStorage());
 
 /** A tensor whose values are stale until a kernel writes them, with room for `capacity` floats. */
 export function empty<T extends Tensor>(shape: number[], capacity = sizeOf(shape)): T {

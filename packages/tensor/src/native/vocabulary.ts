@@ -28,7 +28,10 @@ function withSoftmax<T>(
   }
 }
 
-/** The sampler and the trainer both read a token's numbers here, so their ratio is exactly 1. */
+/**
+ * Reads a token's log-probability and entropy. Sampling and scoring both use this, so they round alike, and the
+ * probability ratio is exactly 1 while the weights are unchanged.
+ */
 function readToken(
   [, width, inverseTemperature, logits, summary]: SoftmaxArguments,
   row: number,

@@ -24,7 +24,10 @@ async function readPairs(stored: StoredTensor): Promise<Float32Array> {
   return new Float32Array(bytes.buffer);
 }
 
-/** Apart from `freeze`, whose closure would keep the host's copy of the values alive. */
+/**
+ * This is a separate function because, inside `freeze`, the `dispose` closure would keep the host's copy of the
+ * values alive.
+ */
 async function uploadMatrix(stored: StoredTensor, narrow: boolean): Promise<Handle> {
   const values = await (narrow ? readPairs(stored) : readValues(stored));
   return scope(() => {

@@ -62,7 +62,10 @@ export function keep(handle: Handle): Handle {
   return handle;
 }
 
-/** Runs `work` in a scope of its own, and hands its results to the scope around it in place of `spent`. */
+/**
+ * Runs `work` in a scope of its own, and hands its results to the enclosing scope. It then frees `spent`, the handles
+ * of the enclosing scope that those results replace.
+ */
 export function nested<T extends Handle[]>(work: () => [...T], spent: Handle[] = []): T {
   const results = scope(() => work().map(keep)).map(temporary);
   release(spent.map(keep));

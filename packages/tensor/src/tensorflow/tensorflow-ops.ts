@@ -46,7 +46,7 @@ function gated(x: Tensor2D, [slope, cubic]: GateCurve): Tensor2D {
 }
 
 /** The standard normal distribution function. */
-function belowInNormal(x: Tensor2D): Handle {
+function normalCdf(x: Tensor2D): Handle {
   return mul(run("Erfc", [mul(x, -Math.SQRT1_2)]), 0.5);
 }
 
@@ -102,10 +102,10 @@ export const tensorflowOps: Ops = {
   gelu: (x) =>
     withGradient({
       inputs: { x },
-      forward: () => mul(x, belowInNormal(x)),
+      forward: () => mul(x, normalCdf(x)),
       backward(dOut, saved) {
         const density = mul(run("Exp", [mul(run("Square", [saved.x]), -0.5)]), (2 * Math.PI) ** -0.5);
-        return { x: mul(dOut, add(belowInNormal(saved.x), mul(saved.x, density))) };
+        return { x: mul(dOut, add(normalCdf(saved.x), mul(saved.x, density))) };
       },
     }),
 

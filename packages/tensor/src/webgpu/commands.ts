@@ -86,7 +86,10 @@ export class Commands {
     this.#pool.batch++;
   }
 
-  /** It overtakes the batch that is being recorded, so the block must not be a `result` of the pool. */
+  /**
+   * An upload takes effect before the batch that is being recorded runs. So the block must not have been acquired as
+   * a "result", since that batch may still use such a block.
+   */
   upload({ block, offset }: Binding, values: ArrayBufferView): void {
     this.#write(block.buffer, offset, values);
   }

@@ -14,7 +14,7 @@ function withProduct<T>(gpu: Gpu, shape: [number, number], product: Product, use
   });
 }
 
-/** Lends `x * down * scale`. */
+/** Computes `x * down * scale` into a scratch matrix, which is valid only inside `use`. */
 function withThin<T>(gpu: Gpu, x: Matrix, { down, scale }: LowRank, use: (thin: Matrix) => T): T {
   return withProduct(gpu, [x.rows, down.shape[1]], { left: x, right: gpu.storage.matrix(down), scale }, use);
 }

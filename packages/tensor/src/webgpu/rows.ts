@@ -131,7 +131,7 @@ export function appendToEach(gpu: Gpu, pairs: readonly Appending[]): Tensor2D[] 
     const size = count * width;
     if (4 * size > pool.limit) throw tooLarge(count, width);
     const added = whole(storage.matrix(rows));
-    const kept = cache && storage.surrender(cache, 4 * size);
+    const kept = cache && storage.takeBlockFrom(cache, 4 * size);
     const out = { block: kept?.block ?? pool.acquire(4 * Math.ceil(size * GROWTH), "result"), offset: 0 };
     const moved = cache && !kept ? whole(storage.matrix(cache)) : undefined;
     appends.push({ cache: moved, rows: added, out, cached: cache?.size ?? 0, size });

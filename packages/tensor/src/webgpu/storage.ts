@@ -60,7 +60,7 @@ export class DeviceStorage extends MathBackendCPU {
   }
 
   /** Takes a tensor's block away from it, if that holds `bytes` and no other tensor shares it. */
-  surrender({ dataId }: Tensor, bytes: number): Part | undefined {
+  takeBlockFrom({ dataId }: Tensor, bytes: number): Part | undefined {
     const entry = this.entry(dataId);
     const [part] = entry.matrix?.parts ?? [];
     if (entry.refCount > 1 || !part || part.block.bytes < bytes) return undefined;

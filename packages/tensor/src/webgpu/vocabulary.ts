@@ -53,7 +53,10 @@ function readSoftmax(gpu: Gpu, { parts, columns: width }: Matrix, temperature: n
   }
 }
 
-/** A kernel would read some other place, and report nothing. */
+/**
+ * Indices are checked on the host, because a kernel that is given one out of range reads the wrong memory without any
+ * error.
+ */
 function checkRange(what: string, indices: Int32Array, count: number): void {
   const stray = indices.find((index) => index < 0 || index >= count);
   if (stray !== undefined) throw new RangeError(`${what} ${stray} is outside the ${count} given.`);

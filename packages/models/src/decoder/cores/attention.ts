@@ -9,9 +9,9 @@ export interface HeadSizes {
 }
 
 export interface AttentionDesign extends HeadSizes {
-  /** Without them, queries and keys are not turned. */
+  /** The frequencies of the rotary embedding (RoPE). Without them, queries and keys are not rotated. */
   frequencies?: Float32Array;
-  /** The norms of each head of the queries and of the keys, which come before the turn. */
+  /** The names of the norms that are applied to each query head and each key head, before the rotary embedding. */
   headNorms?: [query: string, key: string];
   /** Multiplies the scores, in place of one over the root of `headSize`. */
   scale?: number;

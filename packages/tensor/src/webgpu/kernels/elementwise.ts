@@ -84,7 +84,10 @@ export const GELU_BACKWARD = elementwise(
   dx[i] = dOut[i] * (normalShareBelow(x[i]) + x[i] * density);`,
 );
 
-/** It is given 1 - beta, because taking that from a float near 1 would lose digits. */
+/**
+ * `firstRate` and `secondRate` are 1 - beta1 and 1 - beta2. The host computes them, because subtracting a 32-bit
+ * float near 1 would lose digits.
+ */
 export const ADAM = elementwise(
   "adam",
   ["weight", "first", "second", "gradient"],
