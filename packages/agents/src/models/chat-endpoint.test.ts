@@ -1,5 +1,5 @@
 import { json } from "node:stream/consumers";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { serving, tempFolder } from "#test-support";
 import { chatEndpoint } from "./chat-endpoint.js";
 
@@ -68,6 +68,16 @@ it.each([
     message: expect.stringMatching(message),
   });
   expect(requests).toHaveLength(1);
+});
+
+it.each([
+  ["", 'secret is wrong, and tools must be "none"'],
+  ["secret", '… is wrong, and tools must be "none"'],
+])("hides only the key %j in a server's complaint", async (key, shown) => {
+  vi.stubEnv("OPENAI_API_KEY", key);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { chat } = await endpoint(() => [400, 'secret is wrong, and tools must be "none"']);
+  await expect(chat(messages, {})).rejects.toThrow(shown);
 });
 
 it("says once that it waits for a rate limit, however many requests do", async () => {

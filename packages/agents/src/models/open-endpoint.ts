@@ -72,7 +72,8 @@ export function openEndpoint(options: EndpointOptions): Endpoint {
   if (model === undefined)
     throw new InputError(`${modelOption} is needed: the model's name at that address.`);
   url.pathname = url.pathname.replace(/\/*$/, "/chat/completions");
-  const key = process.env.OPENAI_API_KEY || "none";
+  const key = process.env.OPENAI_API_KEY;
+  const withoutKey = (text: string): string => (key ? text.replaceAll(key, "…") : text);
   const subject = `The ${role} at ${withoutSecrets(address)}`;
   const saidWaits = new Set<string>();
   let takesTemperature = true;
@@ -92,7 +93,7 @@ export function openEndpoint(options: EndpointOptions): Endpoint {
     const ended = new AbortController();
     const replying = requestText(url.href, {
       method: "POST",
-      headers: { authorization: `Bearer ${key}`, "content-type": "application/json" },
+      headers: { authorization: `Bearer ${key || "none"}`, "content-type": "application/json" },
       body: JSON.stringify(body),
       retries: 5,
       onWait: sayWait,
@@ -124,9 +125,7 @@ export function openEndpoint(options: EndpointOptions): Endpoint {
     }
     const reply = ok ? replyIn(text) : undefined;
     if (reply) return reply;
-    const said = /^\s*</.test(text)
-      ? "a web page"
-      : text.replaceAll(key, "…").replace(/\s+/g, " ").slice(0, 300);
+    const said = /^\s*</.test(text) ? "a web page" : withoutKey(text).replace(/\s+/g, " ").slice(0, 300);
     throw failure(ok ? `it sent no chat completion, but ${said || "nothing"}` : `status ${status}, ${said}`);
   }
 
