@@ -17,7 +17,7 @@ import {
   unpackScores,
 } from "./measurements.mjs";
 
-const LESSONS_ONLY = ["--steps", 0, "--eval-every", 0];
+const LESSONS_ONLY = ["--steps", 0];
 const NO_LIBRARY = ["--skill-retrieval", "none"];
 const OUTCOME = ["--skill-reward", "outcome"];
 const ARMS = {
