@@ -1,7 +1,7 @@
 // What the long-running scripts share: running a command for its JSON, a results file that lets them resume, and generated text.
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -31,6 +31,31 @@ export const readRows = (path) =>
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
+
+/** Flags under which two commands fit side by side on two cores. */
+export const ONE_CORE = ["--threads", 1, "--max-memory", "7GB"];
+
+/** What `eval` says of a run, with its predictions as `rows`. They are kept in the run, as `NAME.jsonl`. */
+export async function testRun(agent, folder, { name = "test", flags = [] } = {}) {
+  const predictions = join(folder, `${name}.jsonl`);
+  const summary = await bench(
+    "eval",
+    agent,
+    "--run",
+    folder,
+    ...flags,
+    ...ONE_CORE,
+    "--predictions",
+    predictions,
+  );
+  return { ...summary, rows: readRows(predictions) };
+}
+
+/** The time that these logs of a run account for. */
+export const minutesIn = (folder, logs) =>
+  logs
+    .flatMap((log) => readRows(join(folder, `${log}.jsonl`)))
+    .reduce((total, { seconds }) => total + seconds, 0) / 60;
 
 /** Gives `measure(name, work)`, which does the work only if the file has no result of that name yet. */
 export function resultsFile(path) {

@@ -8,10 +8,12 @@ import { changeInterval, mean, sum } from "../packages/core/dist/index.js";
 import {
   bench,
   describeEstimate,
+  minutesIn,
+  ONE_CORE,
   packScores,
   printTable,
-  readRows,
   resultsFile,
+  testRun,
   unpackScores,
 } from "./measurements.mjs";
 
@@ -26,13 +28,12 @@ const { values } = parseArgs({
 });
 const { data, longmemeval, model, out } = values;
 const measure = resultsFile(join(out, "summary.json"));
-const MACHINE = ["--threads", 1, "--max-memory", "7GB"];
 
 const nameOf = (seed, stage) => `${model.split("/").at(-1)}, seed ${seed}, ${stage}`;
 
 async function train(seed, stage) {
   const run = join(out, nameOf(seed, stage).replaceAll(/\W+/g, "-"));
-  const training = ["--data", data, "--model", model, "--seed", seed, "--weights", "int8", ...MACHINE];
+  const training = ["--data", data, "--model", model, "--seed", seed, "--weights", "int8", ...ONE_CORE];
   const steps = stage === "RL" ? [] : ["--steps", 0];
   const { best } = await bench("train", "memory-qa", ...training, ...steps, "--out", run, "--resume");
   return { run, best };
@@ -41,20 +42,9 @@ async function train(seed, stage) {
 function trainAndTest(seed, stage) {
   return measure(nameOf(seed, stage), async () => {
     const { run, best } = await train(seed, stage);
-    const predictions = join(run, "test.jsonl");
-    const { metrics, byType } = await bench(
-      "eval",
-      "memory-qa",
-      "--run",
-      run,
-      ...MACHINE,
-      "--predictions",
-      predictions,
-    );
+    const { metrics, byType, rows } = await testRun("memory-qa", run);
     const logs = ["warm-start", "validation", ...(stage === "RL" ? ["metrics"] : [])];
-    const minutes =
-      sum(logs.flatMap((log) => readRows(join(run, `${log}.jsonl`))).map(({ seconds }) => seconds)) / 60;
-    return { best, minutes, metrics, byType, f1: packScores(readRows(predictions).map(({ f1 }) => f1)) };
+    return { best, minutes: minutesIn(run, logs), metrics, byType, f1: packScores(rows.map(({ f1 }) => f1)) };
   });
 }
 
@@ -77,19 +67,7 @@ printTable(
 const testDeclining = (seed, benchmark, flags) =>
   measure(nameOf(seed, `declining on ${benchmark}`), async () => {
     const { run } = await train(seed, "RL");
-    const predictions = join(run, `${benchmark}.jsonl`);
-    await bench(
-      "eval",
-      "memory-qa",
-      "--run",
-      run,
-      "--abstain",
-      ...flags,
-      ...MACHINE,
-      "--predictions",
-      predictions,
-    );
-    const rows = readRows(predictions);
+    const { rows } = await testRun("memory-qa", run, { name: benchmark, flags: ["--abstain", ...flags] });
     const countOf = (score) => {
       const refusals = rows.flatMap((scores) => scores[score] ?? []);
       return `${sum(refusals)} of ${refusals.length}`;

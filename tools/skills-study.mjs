@@ -5,15 +5,17 @@
 //   npm run setup && node tools/skills-study.mjs [--arms supervised,sage] [--seeds 0,1,2] [--lanes 2] [--out FOLDER]
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { changeInterval, mean, sum } from "../packages/core/dist/index.js";
+import { changeInterval, mean } from "../packages/core/dist/index.js";
 import {
   bench,
   describeEstimate,
   inLanes,
+  minutesIn,
+  ONE_CORE,
   packScores,
   printTable,
-  readRows,
   resultsFile,
+  testRun,
   unpackScores,
 } from "./measurements.mjs";
 
@@ -29,7 +31,6 @@ const ARMS = {
 };
 const TYPES = ["test-seen", "test-normal", "test-challenge"];
 const SCORES = ["tgc", "sgc"];
-const MACHINE = ["--threads", 1, "--max-memory", "7GB"];
 
 const { values } = parseArgs({
   options: {
@@ -46,7 +47,7 @@ async function train(arm, seed) {
   const { from, flags } = ARMS[arm];
   const warmed = from ? ["--adapter", join((await train(from, seed)).run, "adapter"), "--warm-start", 0] : [];
   const run = join(values.out, `${arm}-${seed}`);
-  const training = ["--seed", seed, "--weights", "int8", ...warmed, ...flags, ...MACHINE];
+  const training = ["--seed", seed, "--weights", "int8", ...warmed, ...flags, ...ONE_CORE];
   const { best } = await bench("train", "skills", ...training, "--out", run, "--resume");
   return { run, best };
 }
@@ -54,11 +55,8 @@ async function train(arm, seed) {
 const trainAndTest = (arm, seed) =>
   measure(`${arm}, seed ${seed}`, async () => {
     const { run, best } = await train(arm, seed);
-    const predictions = join(run, "test.jsonl");
-    const { byType } = await bench("eval", "skills", "--run", run, ...MACHINE, "--predictions", predictions);
-    const rows = readRows(predictions);
+    const { byType, rows } = await testRun("skills", run);
     const logs = ARMS[arm].from ? ["metrics", "validation"] : ["warm-start"];
-    const steps = logs.flatMap((log) => readRows(join(run, `${log}.jsonl`)));
     const scoresOf = (type, score) =>
       packScores(rows.flatMap((row) => (row.type === type ? row[score] : [])));
     const scores = TYPES.flatMap((type) =>
@@ -66,7 +64,7 @@ const trainAndTest = (arm, seed) =>
     );
     return {
       best,
-      minutes: sum(steps.map(({ seconds }) => seconds)) / 60,
+      minutes: minutesIn(run, logs),
       byType,
       ...Object.fromEntries(scores),
     };
