@@ -15,13 +15,17 @@ const NAME = "gpu-check";
 const PLATFORM = `linux-${process.arch}`;
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const TENSOR = join(ROOT, "packages/tensor");
+/** NVIDIA's Vulkan driver does not start without these, which a server's image often lacks. */
+const EGL_LOADERS = ["libEGL.so.1", "libGLdispatch.so.0"];
 
 const LAUNCHER = `#!/bin/sh
 here=$(dirname "$(readlink -f "$0")")
-# A GPU's driver does not always bring the Vulkan loader. The system's own comes first.
-if ! PATH="$PATH:/sbin" ldconfig -p 2>/dev/null | grep -q 'libvulkan\\.so\\.1 '; then
-  export LD_LIBRARY_PATH="\${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$here/vulkan"
-fi
+# A GPU's driver does not always bring the loaders that it needs. The system's own come first.
+for folder in "$here"/loaders/*; do
+  if ! PATH="$PATH:/sbin" ldconfig -p 2>/dev/null | grep -qF "\${folder##*/} "; then
+    export LD_LIBRARY_PATH="\${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$folder"
+  fi
+done
 exec "$here/node" "$here/app/cli.mjs" gpu-check "$@"
 `;
 
@@ -40,10 +44,10 @@ function refuse(message) {
   process.exit(2);
 }
 
-function findVulkanLoader() {
+function findLibrary(name) {
   const machine = { x64: "x86_64", arm64: "aarch64" }[process.arch];
   const folders = [`/usr/lib/${machine}-linux-gnu`, "/usr/lib64", "/usr/lib", "/usr/lib/chromium"];
-  return folders.map((folder) => join(folder, "libvulkan.so.1")).find(existsSync);
+  return folders.map((folder) => join(folder, name)).find(existsSync);
 }
 
 function write(path, text, options) {
@@ -88,7 +92,7 @@ function bundleTensorflow(modules) {
   }
 }
 
-function assemble(folder, vulkanLoader) {
+function assemble(folder, loaders) {
   const modules = join(folder, "node_modules");
   bundleApp(folder);
   bundleTensorflow(modules);
@@ -97,7 +101,8 @@ function assemble(folder, vulkanLoader) {
   const dawn = ["package.json", "index.js", "LICENSE.md", `dist/${PLATFORM}/dawn.node`];
   copy(join(TENSOR, "node_modules/webgpu"), join(modules, "webgpu"), dawn);
   copy(ROOT, folder, ["LICENSE", "tools/trl_step.py", "apps/bench/src/perf/shapes.json"]);
-  cpSync(vulkanLoader, join(folder, "vulkan/libvulkan.so.1"), { dereference: true });
+  for (const [name, path] of Object.entries(loaders))
+    cpSync(path, join(folder, "loaders", name, name), { dereference: true });
   cpSync(process.execPath, join(folder, "node"));
   const nodeLicence = ["../LICENSE", "../share/doc/nodejs/LICENSE"]
     .map((path) => join(dirname(process.execPath), path))
@@ -112,7 +117,7 @@ const { values } = parseArgs({
     "vulkan-loader": { type: "string" },
   },
 });
-const { out, "vulkan-loader": vulkanLoader = findVulkanLoader() } = values;
+const { out, "vulkan-loader": vulkanLoader = findLibrary("libvulkan.so.1") } = values;
 if (process.platform !== "linux")
   refuse("The archive holds this machine's own binaries, so pack it on Linux.");
 if (
@@ -129,10 +134,12 @@ if (!vulkanLoader || !existsSync(vulkanLoader))
   refuse(
     "There is no Vulkan loader to pack. Install libvulkan1, or name a libvulkan.so.1 with --vulkan-loader.",
   );
+const eglLoaders = Object.fromEntries(EGL_LOADERS.map((name) => [name, findLibrary(name)]));
+if (!Object.values(eglLoaders).every(Boolean)) refuse("There is no EGL loader to pack. Install libegl1.");
 
 const work = mkdtempSync(join(tmpdir(), `${NAME}-`));
 try {
-  assemble(join(work, NAME), vulkanLoader);
+  assemble(join(work, NAME), { "libvulkan.so.1": vulkanLoader, ...eglLoaders });
   mkdirSync(dirname(out), { recursive: true });
   execFileSync("tar", ["--create", "--gzip", "--file", resolve(out), "--directory", work, NAME]);
 } finally {

@@ -22,7 +22,7 @@ const RAISED_LIMITS = [
   "maxStorageBuffersPerShaderStage",
 ] as const;
 const DRIVER_ADVICE =
-  "Install the GPU's driver. On Linux that is its Vulkan driver and the Vulkan loader (libvulkan1).";
+  "Install the GPU's driver. On Linux that is its Vulkan driver and the Vulkan loader (libvulkan1). NVIDIA's also needs libegl1.";
 
 interface Peers {
   dawn: { create(options: string[]): GPU; globals: object };

@@ -25,7 +25,8 @@ function pickRows(gpu: Gpu, matrices: readonly Matrix[], rows: Int32Array): Tens
       const [part, row] = locate(wanted);
       batches[Math.floor(part / GATHER_SOURCES)]?.push(place, part % GATHER_SOURCES, row);
     }
-    withTable(gpu, Uint32Array.from(batches.flat()), (moves) => {
+    // `flat` is so much slower than `concat` that it would take a fifth of a step on a fast card.
+    withTable(gpu, new Uint32Array(([] as number[]).concat(...batches)), (moves) => {
       let firstMove = 0;
       for (const [batch, { length }] of batches.entries()) {
         const sources = parts.slice(batch * GATHER_SOURCES, (batch + 1) * GATHER_SOURCES);
