@@ -21,9 +21,7 @@ import { trainForSeconds } from "./train-for-seconds.mjs";
 const ARMS = {
   default: { than: "warm-start" },
   unguided: { than: "default", options: { guidedShare: 0 } },
-  bare: { than: "warm-start", bare: true },
-  refill: { than: "warm-start", bare: true },
-  likelihood: { than: "warm-start", bare: true },
+  bare: { than: "default", bare: true },
   episode: { than: "default", options: { branchFrom: 0 } },
 };
 const { values } = parseArgs({
@@ -74,7 +72,6 @@ const start = { adapter: join(out, "warm-start", "adapter"), warmStart: 0 };
 function pilotOf(arm, seed) {
   if (arm === "warm-start") return warmStart;
   const { options, bare } = ARMS[arm];
-  process.env.PILOT = arm;
   const departures = { ...options, ...(bare && { data: join(out, "bare") }) };
   return pilot(`${arm}-${seed}-${minutes}`, (out) =>
     trainForSeconds(60 * minutes, { ...training, ...start, ...departures, seed, out }),

@@ -35,7 +35,6 @@ export type Outcome =
 export interface Environment {
   /** A turn ends with the token that completes one of these. */
   readonly stop?: readonly string[];
-  readonly goldAnswer?: { lead: string; text: string };
   start(): Prompt | Promise<Prompt>;
   /**
    * What the policy should write next, where that is known. A `guidedShare` of a branching group writes it. Where only

@@ -1,6 +1,5 @@
 import { InputError, randomStream, sum } from "@proj/core";
 import type { Policy, Prompt, Sample, SampleRequest, Sampler } from "@proj/models";
-import { AnswerLikelihood } from "./answer-likelihood.js";
 import type { Branching } from "./branching.js";
 import { type Driver, driveEpisode } from "./drive-episode.js";
 import type { Environment, EnvironmentFactory, Observation } from "./environment.js";
@@ -120,9 +119,7 @@ export async function playEpisode<Task>(
     return { ...first, ...(others.length > 0 && { otherSequences: others }), ...played };
   };
 
-  const { stop, goldAnswer } = environment;
-  const likelihood =
-    isTraining && goldAnswer && after ? new AnswerLikelihood(goldAnswer, { policy, sampler, signal }) : undefined;
+  const { stop } = environment;
 
   async function act(request: SampleRequest, isTrained: boolean): Promise<Sample> {
     if (!isTrained) return userCode.sampling(sampler.sample({ ...request, temperature: 0 }));
@@ -148,7 +145,6 @@ export async function playEpisode<Task>(
     for (let turn = 0; turn < maxTurns; turn++) {
       const isTrained = !after || turn === after.length;
       const request = { context: log.context, maxTokens, stop, ignoreEnd, random, signal };
-      const asked = [...log.context];
       const sample = after?.[turn] ?? (await act(request, isTrained));
       log.append(sample.tokens, isTrained ? sample.logprobs : undefined);
       if (isTrained) played.entropy += sum(sample.entropies);
@@ -164,7 +160,6 @@ export async function playEpisode<Task>(
         break;
       }
       const before = log.context.length;
-      if (isTrained) likelihood?.measure(asked);
       const fits = log.observe(outcome.observation, sample.stopReason === "end", contextLength);
       const isNewPrompt = log.context !== request.context;
       played.turns.push({
@@ -180,7 +175,6 @@ export async function playEpisode<Task>(
         break;
       }
       if (isNewPrompt) releases.push(sampler.hold(log.context));
-      if (isTrained) likelihood?.measure(log.context);
       if (ending && isTrained && turn + 1 < maxTurns) {
         addRewards(played.rewards, ending.rewards);
         played.answer = ending.answer;
@@ -188,8 +182,6 @@ export async function playEpisode<Task>(
         break;
       }
     }
-    for (const likelihoodGain of likelihood ? await userCode.sampling(likelihood.gains()) : [])
-      addRewards(played.rewards, { likelihoodGain: likelihoodGain ?? 0 });
     const promptDraw = environment.promptDraw?.();
     if (promptDraw !== undefined) (played.turns[0] as Turn).promptDraw = promptDraw;
     played.entropy /= Math.max(1, sum(log.sequences().map(actionLength)));

@@ -179,7 +179,6 @@ export class Learner {
       this.#options.checkEpisodes(episodes);
       return this.#withAdvantages(groups);
     };
-    if (process.env.PILOT === "refill") return this.#refill(step, (await rollOut()).groups as PlayedGroup[]);
     if (!coLearner) return rollOut();
     this.midStep = true;
     const added = await coLearner
@@ -198,24 +197,6 @@ export class Learner {
         throw error;
       });
     return { ...added, ...this.#withAdvantages(added.groups ?? []) };
-  }
-
-  /** Drops the groups that tie, and plays other tasks until the batch has as many groups again, in at most two more rounds. */
-  async #refill(step: number, first: PlayedGroup[]): Promise<Batch> {
-    const { settings, tasks: all, executor } = this.#options;
-    const size = settings.groupsPerStep;
-    const hasSignal = ({ episodes }: PlayedGroup) => new Set(episodes.map(({ reward }) => reward)).size > 1;
-    const groups = first.filter(hasSignal);
-    const tied = first.length - groups.length;
-    let refills = 0;
-    for (let round = 1; round <= 2 && groups.length < first.length; round++) {
-      const count = Math.ceil(((first.length - groups.length) * size) / first.length);
-      const spare = batchOrder(all.length, settings.seed, "refill", round)(step, size);
-      const tasks = spare.slice(0, count).map((task, place) => ({ task, place }));
-      groups.push(...(await executor.sample({ step, round, tasks })).filter(hasSignal));
-      refills += count;
-    }
-    return { ...this.#withAdvantages(groups), metrics: { refills, tiedAtFirst: tied / first.length } };
   }
 
   #withAdvantages(groups: PlayedGroup[]): Rollouts {

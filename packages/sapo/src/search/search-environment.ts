@@ -1,10 +1,8 @@
-import { scoringOf } from "@proj/datasets";
 import type { Environment, Observation } from "@proj/grpo";
 import { answerReward } from "./answer-reward.js";
 import type { Findings, Found } from "./findings.js";
 import {
   afterPassages,
-  answerOpening,
   element,
   instructions,
   isWellFormed,
@@ -44,7 +42,6 @@ export function searchEnvironment(
   const { mode, layout, think, reward, prompts } = settings;
   const searchReward = mode === "agent" ? settings.searchReward : "none";
   let roundsLeft = mode === "agent" ? settings.maxSearches - Number(opensWithSearch(settings)) : 0;
-  const [gold] = process.env.PILOT === "likelihood" ? scoringOf(task).answers : [];
   let turns = 0;
   let wellFormed = true;
   let untagged = "";
@@ -61,7 +58,7 @@ export function searchEnvironment(
     const before = searchReward === "evidence" ? progress(task, findings) : undefined;
     const found = await findings.search(query);
     const observation = layout === "page" ? { prompt: page() } : found.text + afterPassages(task, settings);
-    if (before === undefined || gold !== undefined) return { found, observation };
+    if (before === undefined) return { found, observation };
     const evidence =
       before === 1 ? -SEARCH_ATTEMPT_REWARD : SEARCH_ATTEMPT_REWARD + progress(task, findings) - before;
     return { found, observation, earned: { evidence } };
@@ -69,7 +66,6 @@ export function searchEnvironment(
 
   return {
     stop: STOP,
-    goldAnswer: gold === undefined ? undefined : { lead: answerOpening(think), text: ` ${gold}` },
 
     async start() {
       if (!opensWithSearch(settings)) return instructions(task, settings);
