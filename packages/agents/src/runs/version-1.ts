@@ -44,6 +44,7 @@ const DEFAULTS = {
     ...CHATS,
     resolveDates: true,
     addAll: false,
+    payForgetting: false,
     prompts: {
       task: 'Keep a bank of memories up to date. For each new line write "add", "update N" if it replaces memory N, "delete N" if it withdraws memory N, or "nothing".',
     },

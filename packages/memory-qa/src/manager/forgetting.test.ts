@@ -22,6 +22,7 @@ it.each([
   ["update 1", true, 0.5],
   ["add", true, 0],
   ["nothing", true, 0],
+  ["delete 1", undefined, 1],
   ["delete 1", false, 0],
 ])(
   "after a request to forget, %j earns by the bank and not by a reader that never declines, if %s",

@@ -32,7 +32,7 @@ export const managerOptions = {
   ),
   addAll: option.switch.default(false).describe("the baseline: add every turn, whatever the policy writes"),
   payForgetting: option.switch
-    .default(false)
+    .default(true)
     .describe("after a request to forget, pay for what has left the bank, whatever the reader says"),
   prompts: option
     .prompts({
