@@ -74,6 +74,12 @@ it.each(["memory-qa", "memory-manager", "search", "skills"])(
   },
 );
 
+it("a manager's run resumes with the reward that it had, which does not pay for forgetting", async () => {
+  const out = join(examples(), "runs/memory-manager");
+  await trainAgent({ agent: "memory-manager", out, resume: true, steps: 2 });
+  expect((await readRunConfig(out)).metadata.payForgetting).toBe(false);
+});
+
 it("a run that Ctrl-C stopped goes on towards its stored number of steps", async () => {
   const out = join(examples(), "runs/unfinished");
   const [stop, events] = [new AbortController(), []];
