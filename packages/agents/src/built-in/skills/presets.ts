@@ -13,7 +13,8 @@ export const GENERATED = {
   generatedApps: 2000,
   repairShare: 0.25,
   warmStart: 4000,
-  steps: 120,
+  // Twice as many steps did no better on validation.
+  steps: 60,
   temperature: 1,
   evalEvery: 30,
 } as const;
