@@ -31,6 +31,7 @@ const ARMS = {
 };
 const TYPES = ["test-seen", "test-normal", "test-challenge"];
 const SCORES = ["tgc", "sgc"];
+const TASKS_IN_SCENARIO = 3;
 
 const { values } = parseArgs({
   options: {
@@ -74,10 +75,11 @@ await inLanes(Number(values.lanes), seeds, async (seed) => {
   for (const arm of arms) await trainAndTest(arm, seed);
 });
 
-/** For each seed, the score of each task of these types. */
+/** For each seed, the score of each task of these types. A scenario's tasks share one SGC, so that is counted once. */
 async function scoresIn(arm, types, score) {
   const runs = await Promise.all(seeds.map((seed) => trainAndTest(arm, seed)));
-  return runs.map((run) => types.flatMap((type) => unpackScores(run[`${type} ${score}`])));
+  const counted = (_, task) => score === "tgc" || task % TASKS_IN_SCENARIO === 0;
+  return runs.map((run) => types.flatMap((type) => unpackScores(run[`${type} ${score}`]).filter(counted)));
 }
 
 const COLUMNS = [...TYPES.map((type) => [[type], "tgc"]), ...SCORES.map((score) => [TYPES, score])];
