@@ -31,7 +31,6 @@ const ARMS = {
 };
 const TYPES = ["test-seen", "test-normal", "test-challenge"];
 const SCORES = ["tgc", "sgc"];
-const TASKS_IN_SCENARIO = 3;
 
 const { values } = parseArgs({
   options: {
@@ -59,7 +58,7 @@ const trainAndTest = (arm, seed) =>
     const { byType, rows } = await testRun("skills", run);
     const logs = ARMS[arm].from ? ["metrics", "validation"] : ["warm-start"];
     const scoresOf = (type, score) =>
-      packScores(rows.flatMap((row) => (row.type === type ? row[score] : [])));
+      packScores(rows.flatMap((row) => (row.type === type ? (row[score] ?? []) : [])));
     const scores = TYPES.flatMap((type) =>
       SCORES.map((score) => [`${type} ${score}`, scoresOf(type, score)]),
     );
@@ -75,11 +74,10 @@ await inLanes(Number(values.lanes), seeds, async (seed) => {
   for (const arm of arms) await trainAndTest(arm, seed);
 });
 
-/** For each seed, the score of each task of these types. A scenario's tasks share one SGC, so that is counted once. */
+/** For each seed, the score of each task of these types, or in SGC of each scenario. */
 async function scoresIn(arm, types, score) {
   const runs = await Promise.all(seeds.map((seed) => trainAndTest(arm, seed)));
-  const counted = (_, task) => score === "tgc" || task % TASKS_IN_SCENARIO === 0;
-  return runs.map((run) => types.flatMap((type) => unpackScores(run[`${type} ${score}`]).filter(counted)));
+  return runs.map((run) => types.flatMap((type) => unpackScores(run[`${type} ${score}`])));
 }
 
 const COLUMNS = [...TYPES.map((type) => [[type], "tgc"]), ...SCORES.map((score) => [TYPES, score])];

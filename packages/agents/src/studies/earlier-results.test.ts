@@ -47,3 +47,23 @@ it("tests a run that lost its untagged replies again, once it stands beside one 
   expect([(await run("rag")).arms[0].mean, isKept()]).toEqual([1 / 3, true]);
   expect([(await run("rag", "no-search")).arms[0].metrics.wrongForm, isKept()]).toEqual([1, false]);
 });
+
+it("counts once the SGC that was stored with each task of a scenario", async () => {
+  const cell = { model: SMALL_MODEL, arm: "prompt-only", variation: "", seed: 1 };
+  const out = tempFolder();
+  const sample = { split: "test-challenge", limit: 6, maxTokens: 1 };
+  const run = () =>
+    runStudy({ study: "sage", model: cell.model, arms: [cell.arm], seeds: [1], out, ...sample });
+  await run();
+  const path = join(cellFolder(out, cell), "result-test-challenge-6.json");
+  const result = readJson(path);
+  result.rows = result.rows.map(({ id, type, prediction }, i) => {
+    const solved = Number(i < 3);
+    return { id, type, prediction, scores: { tgc: solved, sgc: solved } };
+  });
+  writeFileSync(path, JSON.stringify(result));
+
+  const [{ others }] = (await run()).arms;
+  // Wilson's interval for 1 of 2. For 3 of 6 it would be 0.19 to 0.81.
+  expect(others.sgc.interval).toEqual([expect.closeTo(0.0945, 4), expect.closeTo(0.9055, 4)]);
+});

@@ -1,8 +1,8 @@
 /**
  * Handles results from an earlier release, whose rows name no scorer. That release scored every answer by a benchmark's
- * rules, and stored a reply with no answer tags as empty.
+ * rules, stored a reply with no answer tags as empty, and gave a scenario's SGC to each of its tasks.
  */
-import { pick } from "@proj/core";
+import { groupBy, omit, pick } from "@proj/core";
 import {
   accuracyScorer,
   type QaQuestion,
@@ -34,6 +34,7 @@ function scoresFromExactMatch(
 export function earlierResults(agent: string, data: TaskSet, tasks: Task[]): EarlierResults {
   const isOpen = tasks.some((task) => "answers" in task);
   const accuracy = accuracyScorer(isOpen ? (data.tasks("all") as QaQuestion[]) : []);
+  const families = groupBy(tasks, ({ family }) => family);
   return {
     lostReplies: ({ rows }) => isOpen && rows.some(({ scorer, prediction }) => !scorer && prediction === ""),
     rescore: (result) => ({
@@ -41,8 +42,11 @@ export function earlierResults(agent: string, data: TaskSet, tasks: Task[]): Ear
       rows: result.rows.map((row, i) => {
         if (row.scorer) return row;
         const { prediction, scores } = row;
+        if (!("em" in scores)) {
+          const isFirst = families.get(tasks[i]?.family)?.[0] === tasks[i];
+          return { ...row, scorer: agent, scores: isFirst ? scores : omit(scores, ["sgc"]) };
+        }
         const task = tasks[i] as QaQuestion | Question;
-        if (!("em" in scores)) return { ...row, scorer: agent };
         const anew =
           "answers" in task
             ? { ...accuracy(task, prediction), ...scoreQuestion(task, prediction) }

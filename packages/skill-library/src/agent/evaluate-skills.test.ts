@@ -36,17 +36,25 @@ it("plays scenarios side by side with a growing library, and scores each task", 
   const later = { steps: 1, tokens: 1, laterSteps: 1, laterTokens: 1 };
   expect(scores).toEqual([
     { tgc: 1, sgc: 1, steps: 1, tokens: 1 },
-    { tgc: 1, sgc: 1, ...later, skillUsage: 1, successWithSkills: 1, laterSkillUsage: 1 },
-    { tgc: 1, sgc: 1, ...later, skillUsage: 0, laterSkillUsage: 0 },
+    { tgc: 1, ...later, skillUsage: 1, successWithSkills: 1, laterSkillUsage: 1 },
+    { tgc: 1, ...later, skillUsage: 0, laterSkillUsage: 0 },
     { tgc: 0, sgc: 0, steps: 1, tokens: 1 },
-    { tgc: 0, sgc: 0, steps: 1, tokens: 1 },
-    { tgc: 0, sgc: 0, steps: 1, tokens: 1, skillUsage: 1, successWithSkills: 0 },
+    { tgc: 0, steps: 1, tokens: 1 },
+    { tgc: 0, steps: 1, tokens: 1, skillUsage: 1, successWithSkills: 0 },
   ]);
   expect(library.list().map(({ name }) => name)).toEqual(["yes", "no"]);
 
   // By n-grams b's tasks find a's skill, but not b1, which is played while that is being written.
   const { episodes } = await play({ by: "ngram" });
   expect(episodes.slice(3, 5).map(({ turns }) => turns[0].info.shown)).toEqual([[], ["yes"]]);
+});
+
+it("gives each scenario one SGC, however many tasks it has", async () => {
+  const replies = { a1: "done(true)", b1: "done(true)", b2: "done(true)", b3: "done(false)" };
+  const tasks = Object.keys(replies).map((id) => ({ id, scenario: id[0], instruction: `Do task ${id}` }));
+  const world = () => toolWorld({ tools: {}, check: (answer) => answer === true });
+  const { scores } = await skillAgent({ world, maxTurns: 1 }).evaluate({ policy: scripted(replies), tasks });
+  expect(scores.map(({ sgc }) => sgc)).toEqual([1, 0, undefined, undefined]);
 });
 
 it("scores a task whose prompt is past the context as a failure, alone and in a chain", async () => {
@@ -56,7 +64,10 @@ it("scores a task whose prompt is past the context as a failure, alone and in a 
   const agent = skillAgent({ world: () => toolWorld({ tools: {}, check: () => true }) });
 
   const { scores, library } = await agent.evaluate({ policy, tasks });
-  expect(scores).toEqual(tasks.map(() => ({ tgc: 0, sgc: 0, steps: 0, tokens: 0 })));
+  expect(scores).toEqual([
+    { tgc: 0, sgc: 0, steps: 0, tokens: 0 },
+    { tgc: 0, steps: 0, tokens: 0 },
+  ]);
   expect(library.list()).toEqual([]);
 
   const { tasks: chains, rollout } = agent.training({ tasks });

@@ -22,16 +22,16 @@ function scoresOf(episode: Episode, scenario: Episode[]): Record<string, number>
   const { success, shown, used } = attemptOf(episode);
   const [steps, tokens] = [episode.turns.length, episode.mask.filter(Boolean).length];
   const skillUsage = Number(used.length > 0);
+  const isFirst = episode === scenario[0];
   return {
     tgc: Number(success),
-    sgc: Number(scenario.every((other) => attemptOf(other).success)),
+    // A scenario is one observation, however many tasks it has.
+    ...(isFirst && { sgc: Number(scenario.every((other) => attemptOf(other).success)) }),
     steps,
     tokens,
     ...(shown.length > 0 && { skillUsage }),
     ...(used.length > 0 && { successWithSkills: Number(success) }),
-    // These apply only to a solved task that is not its scenario's first.
-    ...(success &&
-      episode !== scenario[0] && { laterSkillUsage: skillUsage, laterSteps: steps, laterTokens: tokens }),
+    ...(success && !isFirst && { laterSkillUsage: skillUsage, laterSteps: steps, laterTokens: tokens }),
   };
 }
 
