@@ -2,7 +2,7 @@
  * Handles results from an earlier release, whose rows name no scorer. That release scored every answer by a benchmark's
  * rules, stored a reply with no answer tags as empty, and gave a scenario's SGC to each of its tasks.
  */
-import { groupBy, omit, pick } from "@proj/core";
+import { groupBy, pick } from "@proj/core";
 import {
   accuracyScorer,
   type QaQuestion,
@@ -44,7 +44,8 @@ export function earlierResults(agent: string, data: TaskSet, tasks: Task[]): Ear
         const { prediction, scores } = row;
         if (!("em" in scores)) {
           const isFirst = families.get(tasks[i]?.family)?.[0] === tasks[i];
-          return { ...row, scorer: agent, scores: isFirst ? scores : omit(scores, ["sgc"]) };
+          const { sgc: _sgc, ...withoutSgc } = scores;
+          return { ...row, scorer: agent, scores: isFirst ? scores : withoutSgc };
         }
         const task = tasks[i] as QaQuestion | Question;
         const anew =
