@@ -37,6 +37,28 @@ it("trains on a user's own table of chats, once the order of its dates is settle
   expect(prompt).toMatch(/\[1 February 2023\] Ann: .*31 January 2023.*Today is 4 March 2023/s);
 });
 
+it("a second query is trained apart from the answer, and its run searches twice when it is tested or asked", async () => {
+  const out = tempFolder();
+  const flags = ["--second-query", "--memories", 1, "--second-memories", 1, "--warm-start", 2];
+  await json(trainArgs(chats(), out, ...flags, "--steps", 1, "--eval-every", 0));
+  const episodes = readRows(join(out, "episodes.jsonl"));
+  expect(new Set(episodes.map(({ turns }) => turns.length))).toEqual(new Set([1, 2]));
+  for (const { rewards } of episodes) expect(Object.keys(rewards)).toEqual(["evidence", "f1"]);
+
+  const { predictions } = await json(["eval", "memory-qa", "--run", out]);
+  expect(new Set(readRows(predictions).map(({ sources }) => sources.length))).toEqual(new Set([2]));
+  const asking = ["ask", "memory-qa", "--run", out, "--conversation", "chat-0", "What pet?"];
+  expect((await json(asking)).sources).toHaveLength(2);
+  expect((await json([...asking, "--no-second-query"])).sources).toHaveLength(1);
+});
+
+it("refuses a number of second memories where there is no second query", async () => {
+  expect(await start(trainArgs(chats(), tempFolder(), "--second-memories", 4)).ended).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--second-memories does nothing without --second-query"),
+  });
+});
+
 it("a curriculum's stages are trained in their order", async () => {
   const stages = "stages:\n  - sources: { longmemeval: }\n  - sources: { locomo: }\n";
   const out = tempFolder();

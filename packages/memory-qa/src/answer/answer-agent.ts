@@ -1,88 +1,77 @@
 import { parseOptions } from "@proj/core";
 import { holdsAnswer, type Question, scoreChatAnswer, scoringOf } from "@proj/datasets";
-import type { Environment } from "@proj/grpo";
-import type { Passage, SearchOptions } from "@proj/retrieval";
+import type { Environment, Episode } from "@proj/grpo";
+import type { Passage } from "@proj/retrieval";
 import { z } from "zod";
-import { formatMemory, type Memory } from "../bank/memory.js";
+import { formatMemory, type RecalledMemory, sourceOf } from "../bank/memory.js";
+import { type AnswerContext, answerEnvironment, mustDecline } from "./answer-environment.js";
 import { FORMS, type Prompt, REFUSAL } from "./answer-forms.js";
 import { type AnswerReward, answerReward } from "./answer-reward.js";
-import { type AnswerSettings, answerOptions } from "./memory-options.js";
-import type { RecalledQuestion } from "./unanswerable-questions.js";
+import { type AnswerSettings, answerOptions, type QuerySettings, queryOptions } from "./memory-options.js";
+import { type Recall, type RecallMore, searched } from "./searches.js";
+import { queryPrompt, type SecondQueryInfo, writeQuery } from "./second-query.js";
 
-interface RecallContext extends Pick<SearchOptions, "random" | "signal"> {
-  /** Is given the search's `draw`, which the episode keeps. */
-  onDraw?: (draw: unknown) => void;
-}
-
-/** Finds the memories to show for a question, best first. `turn` names a memory's source, if its id does not. */
-export type Recall = (
-  question: Pick<RecalledQuestion, "conversationId" | "question" | "withheld">,
-  options?: RecallContext,
-) => Promise<(Memory & { turn?: string })[]>;
-
-export interface AnswerAgentOptions extends Partial<AnswerSettings> {
+export interface AnswerAgentOptions extends Partial<AnswerSettings & QuerySettings> {
   /** `recallFrom` makes one for conversations. For a bank, it is a call of `search`. */
   recall: Recall;
+  /**
+   * With it, the policy writes a query before it answers, and in training earns `evidence`: the share of the evidence
+   * that the query adds. `recallFrom` gives one as `more`.
+   */
+  recallMore?: RecallMore;
   /** "f1" by default. */
   reward?: AnswerReward;
 }
 
-/** Answers questions in one turn, from the memories that it recalls. */
+interface Lesson {
+  prompt: Prompt;
+  turns: { action: string; observation?: { prompt: Prompt } }[];
+  stop: string[];
+}
+
+/** Answers questions from the memories that it recalls. */
 export interface AnswerAgent {
-  /** `onShown` gets the lines of the memories that the prompt has. */
-  environment(
-    question: Question,
-    context?: Omit<RecallContext, "onDraw"> & { onShown?(memories: Passage[]): void },
-  ): Environment;
+  environment(question: Question, context?: AnswerContext): Environment;
   /**
    * A prompt with `passage` as its only memory, and the gold answer to follow it. The likelihood of that
    * answer tells how much the passage helps.
    */
   reading(call: { task: Question; passage: Passage }): { prompt: Prompt; lead: string[]; answer: string };
-  /** The gold answer as the policy would write it, for `demonstration` of `@proj/grpo`. */
-  teach(question: Question): Promise<{ prompt: Prompt; turns: { action: string }[]; stop: string[] }>;
-  /** Those of `scoreChatAnswer`, and `evidenceRecall`: the share of the evidence turns that were shown, if it has any. */
-  score(question: Question, answer: string): Promise<Record<string, number>>;
+  /** The gold answer as the policy would write it, for `demonstration` of `@proj/grpo`. It is the second query too. */
+  teach(question: Question): Promise<Lesson>;
+  /**
+   * Those of `scoreChatAnswer`, and `evidenceRecall`: the share of the evidence turns that were shown, if it has any.
+   * What a second query added is read from the episode's `turns`.
+   */
+  score(question: Question, answer: string, turns?: Episode["turns"]): Promise<Record<string, number>>;
 }
 
 const goldOf = (question: Question): string => scoringOf(question).answers[0] ?? "";
 
-export function answerAgent({ recall, reward = "f1", ...given }: AnswerAgentOptions): AnswerAgent {
-  const settings = parseOptions(z.object(answerOptions), given);
+export function answerAgent({
+  recall,
+  recallMore,
+  reward = "f1",
+  ...given
+}: AnswerAgentOptions): AnswerAgent {
+  const settings = parseOptions(z.object({ ...answerOptions, ...queryOptions }), given);
   const form = FORMS[settings.form];
   const scorer = answerReward(reward);
-  // With no memory in view, any answer would be made up.
-  const mustDecline = (memories: readonly Memory[]): boolean => settings.abstain && memories.length === 0;
-  // Only these fields reach the search, so no label can.
-  const memoriesFor = (
-    { conversationId, question, withheld }: RecalledQuestion,
-    context: RecallContext = {},
-  ) => recall({ conversationId, question, ...(withheld && { withheld }) }, context);
+
+  function rightReply(question: Question, memories: readonly RecalledMemory[]): string {
+    if (question.unanswerable || mustDecline(memories, settings)) return form.write(REFUSAL, []);
+    const useful = memories.flatMap((memory, place) =>
+      question.evidence.includes(sourceOf(memory)) ||
+      holdsAnswer(scoringOf(question).answers, formatMemory(memory))
+        ? place
+        : [],
+    );
+    return form.write(goldOf(question), useful);
+  }
 
   return {
-    environment(question, { random, signal, onShown } = {}) {
-      let kept: unknown;
-      let isBlind = false;
-      const onDraw = (draw: unknown): void => {
-        kept = draw;
-      };
-      return {
-        stop: form.stop,
-        async start() {
-          const memories = await memoriesFor(question, { random, onDraw, signal });
-          isBlind = mustDecline(memories);
-          onShown?.(memories.map((memory) => ({ id: memory.turn ?? memory.id, text: formatMemory(memory) })));
-          return form.prompt(question, memories, settings);
-        },
-        promptDraw: () => kept,
-        async step({ text }) {
-          const { answer: written, format } = form.read(text);
-          const answer = isBlind ? REFUSAL : written;
-          const rewards = { [scorer.name]: await scorer.of({ question, answer }) };
-          return { done: true, answer, rewards: format === undefined ? rewards : { ...rewards, format } };
-        },
-      };
-    },
+    environment: (question, context) =>
+      answerEnvironment(question, { recall, recallMore, settings, scorer }, context),
 
     reading({ task, passage }) {
       const reply = form.write(task.unanswerable ? REFUSAL : goldOf(task), [0]);
@@ -95,25 +84,29 @@ export function answerAgent({ recall, reward = "f1", ...given }: AnswerAgentOpti
     },
 
     async teach(question) {
-      const { evidence, unanswerable } = question;
-      const answer = goldOf(question);
-      const memories = await memoriesFor(question);
-      const useful = memories.flatMap((memory, place) =>
-        evidence.includes(memory.turn ?? memory.id) ||
-        holdsAnswer(scoringOf(question).answers, formatMemory(memory))
-          ? place
-          : [],
-      );
-      const action =
-        unanswerable || mustDecline(memories) ? form.write(REFUSAL, []) : form.write(answer, useful);
-      return { prompt: form.prompt(question, memories, settings), turns: [{ action }], stop: form.stop };
+      const { stop } = form;
+      const first = await recall(searched(question));
+      if (!recallMore || mustDecline(first, settings))
+        return {
+          prompt: form.prompt(question, first, settings),
+          turns: [{ action: rightReply(question, first) }],
+          stop,
+        };
+      const query = question.unanswerable ? "" : goldOf(question);
+      const all = [...first, ...(await recallMore(searched(question), { query, shown: first }))];
+      const turns = [
+        { action: writeQuery(query), observation: { prompt: form.prompt(question, all, settings) } },
+        { action: rightReply(question, all) },
+      ];
+      return { prompt: queryPrompt(question, first, settings), turns, stop };
     },
 
-    async score(question, answer) {
+    async score(question, answer, turns = []) {
       const { evidence, unanswerable } = question;
       const scores = scoreChatAnswer(question, answer);
       if (evidence.length === 0 || unanswerable) return scores;
-      const shown = new Set((await memoriesFor(question)).map(({ turn, id }) => turn ?? id));
+      const added = (turns[0]?.info as SecondQueryInfo | undefined)?.added ?? [];
+      const shown = new Set([...(await recall(searched(question))).map(sourceOf), ...added]);
       return { ...scores, evidenceRecall: evidence.filter((id) => shown.has(id)).length / evidence.length };
     },
   };

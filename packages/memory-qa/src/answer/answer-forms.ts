@@ -21,21 +21,32 @@ interface AnswerForm {
   read(reply: string): { answer: string; format?: number };
 }
 
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 const mayRefuse = ({ abstain, prompts }: Wording): string => (abstain ? ` ${prompts.abstain}` : "");
 
 function ask({ question, date }: Asked): string {
   return `${date ? `Today is ${formatDay(date)}.\n` : ""}Question: ${question}`;
 }
 
+/** Asks for one line, which `prefill` begins. */
+export function shortPrompt(
+  question: Asked,
+  memories: readonly Memory[],
+  task: string,
+  prefill: string,
+): Prompt {
+  // The best memory goes last, next to the question, where a small model attends most.
+  const lines = memories.toReversed().map(formatMemory);
+  return {
+    messages: [{ role: "user", content: `${task}\n\n${lines.join("\n")}\n\n${ask(question)}` }],
+    prefill,
+  };
+}
+
 const short: AnswerForm = {
   stop: ["\n"],
-  prompt(question, memories, wording) {
-    // The best memory goes last, next to the question, where a small model attends most.
-    const lines = memories.toReversed().map(formatMemory);
-    const content = `${wording.prompts.short}${mayRefuse(wording)}\n\n${lines.join("\n")}\n\n${ask(question)}`;
-    return { messages: [{ role: "user", content }], prefill: wording.prompts.prefill };
-  },
+  prompt: (question, memories, wording) =>
+    shortPrompt(question, memories, wording.prompts.short + mayRefuse(wording), wording.prompts.prefill),
   write: (answer) => ` ${oneLine(answer)}\n`,
   read: (reply) => ({ answer: reply.trim() }),
 };

@@ -4,8 +4,8 @@ import { type Encoder, LiveIndex, type Passage, type Retriever } from "@proj/ret
 import { z } from "zod";
 import { formatMemory } from "../bank/memory.js";
 import { type ToMemoriesOptions, type TurnMemory, toMemories } from "../bank/to-memories.js";
-import type { Recall } from "./answer-agent.js";
 import { recallOptions } from "./memory-options.js";
+import type { Recall } from "./searches.js";
 
 export interface IndexMemoriesOptions extends ToMemoriesOptions {
   /** Looks a conversation up by its id. */

@@ -7,6 +7,7 @@ export const recallOptions = {
     .whole(0, 1000)
     .default(0)
     .describe("further memories for an English question that asks for a list or a count"),
+  secondMemories: option.whole(1, 1000).default(2).describe("memories that a second query adds"),
   neighbours: option.switch
     .default(false)
     .describe(
@@ -50,5 +51,16 @@ export const answerOptions = {
     .describe("the sentences that ask for an answer from memories"),
 };
 
+/** How a second query is asked for. */
+export const queryOptions = {
+  queryPrompts: option
+    .prompts({
+      task: "These dated memories may not be enough to answer the question. Write a few words that would find more.",
+      prefill: "Search for:",
+    })
+    .describe("the sentences that ask for a second query"),
+};
+
+export type QuerySettings = OptionValues<typeof queryOptions>;
 export type RecallSettings = OptionValues<typeof recallOptions>;
 export type AnswerSettings = OptionValues<typeof answerOptions>;

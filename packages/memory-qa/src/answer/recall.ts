@@ -5,10 +5,10 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { MemoryBank, type MemoryBankOptions, type MemorySearch } from "../bank/memory-bank.js";
 import { type TurnMemory, toMemories } from "../bank/to-memories.js";
-import type { Recall } from "./answer-agent.js";
 import { asksForList } from "./asks-for-list.js";
 import { type RecallSettings, recallOptions } from "./memory-options.js";
 import { type Query, type Reranker, type SearchedHistory, searchHistory, TUNING } from "./search-history.js";
+import type { Recall, RecallMore } from "./searches.js";
 
 export interface RecallOptions
   extends Partial<RecallSettings>,
@@ -37,6 +37,8 @@ interface History extends SearchedHistory {
 }
 
 export type GrowingRecall = Recall & {
+  /** Searches for the question and the query together. It is asked often in training, so it uses no reranker and no `remember`. */
+  more: RecallMore;
   /** Takes in turns that were spoken after the conversation's own. */
   append(conversationId: string, turns: readonly Turn[]): void;
 };
@@ -105,5 +107,21 @@ export function recallFrom(options: RecallOptions): GrowingRecall {
       throw error;
     });
   };
-  return Object.assign(recall, { append: (id: string, turns: readonly Turn[]) => extend(open(id), turns) });
+
+  const more: RecallMore = async ({ conversationId, question, withheld = [] }, { query, shown, signal }) => {
+    const history = open(conversationId);
+    const places = await searchHistory(
+      history,
+      { query: `${question} ${query}`, topK: shown.length + settings.secondMemories, withheld },
+      { neighbours, favourNamed: false, checkSpeaker: false, kind, signal },
+    );
+    return places
+      .map((place) => history.memories[place] as TurnMemory)
+      .filter((memory) => !shown.some(({ id }) => id === memory.id))
+      .slice(0, settings.secondMemories);
+  };
+  return Object.assign(recall, {
+    more,
+    append: (id: string, turns: readonly Turn[]) => extend(open(id), turns),
+  });
 }

@@ -48,7 +48,11 @@ it("shows as many memories as ever, with none withheld, and teaches and pays a r
     false,
     [{ action: " Not mentioned\n" }],
   ]);
-  const earned = async (text) => (await agent.environment(hidden).step({ text })).rewards.strictF1;
+  async function earned(text) {
+    const environment = agent.environment(hidden);
+    await environment.start();
+    return (await environment.step({ text })).rewards.strictF1;
+  }
   expect([await earned("Not mentioned"), await earned("gecko")]).toEqual([0.5, 0]);
 });
 

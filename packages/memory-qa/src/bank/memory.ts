@@ -15,6 +15,12 @@ const memorySchema = z.object({
 
 export type Memory = z.infer<typeof memorySchema>;
 
+/** `turn` names a memory's source, if its id does not. */
+export type RecalledMemory = Memory & { turn?: string };
+
+/** The id of the turn that a memory came from. */
+export const sourceOf = ({ turn, id }: RecalledMemory): string => turn ?? id;
+
 /** A frozen copy with only a memory's own fields. */
 export function checkMemory(value: unknown, where = "A memory"): Readonly<Memory> {
   const { data, error } = memorySchema.safeParse(value);

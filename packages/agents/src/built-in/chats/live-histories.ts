@@ -1,8 +1,8 @@
 import { InputError, type Passage, parseOptions } from "@proj/core";
 import type { Question, Turn } from "@proj/datasets";
-import { type AnswerAgentOptions, answerAgent, formatMemory, type Memory } from "@proj/memory-qa";
+import { type AnswerAgentOptions, answerAgent, formatMemory, type RecalledMemory } from "@proj/memory-qa";
 import { z } from "zod";
-import { type Exchange, searchFollowingUp } from "../../definition/follow-up.js";
+import { type Exchange, searchFollowingUp, standingAlone } from "../../definition/follow-up.js";
 import type { Histories, NewMessages, PosedQuestion } from "../../definition/workload.js";
 import type { ChatRequest } from "./chat-options.js";
 import type { Chats } from "./read-chats.js";
@@ -91,7 +91,7 @@ export function liveHistories<History extends GrowingHistory>(
   };
 }
 
-export function memoriesAsSources(memories: (Memory & { turn?: string })[]): Passage[] {
+export function memoriesAsSources(memories: RecalledMemory[]): Passage[] {
   return memories.map((memory) => ({ id: memory.turn ?? memory.id, text: formatMemory(memory) }));
 }
 
@@ -99,17 +99,20 @@ export function memoriesAsSources(memories: (Memory & { turn?: string })[]): Pas
 export function poseToAnswerAgent(
   task: Question,
   earlier: readonly Exchange[],
-  { recall, ...options }: AnswerAgentOptions,
+  { recall, recallMore, ...options }: AnswerAgentOptions,
 ): PosedQuestion {
-  let shown: Memory[] = [];
+  const shown: Passage[] = [];
   const { environment } = answerAgent({
     ...options,
-    async recall({ conversationId, question }, context) {
-      shown = await searchFollowingUp({ question, earlier }, question, (query) =>
+    recall: ({ conversationId, question }, context) =>
+      searchFollowingUp({ question, earlier }, question, (query) =>
         recall({ conversationId, question: query }, context),
-      );
-      return shown;
-    },
+      ),
+    recallMore:
+      recallMore &&
+      (({ conversationId, question }, search) =>
+        recallMore({ conversationId, question: standingAlone({ question, earlier }) }, search)),
   });
-  return { environment: (context) => environment(task, context), sources: () => memoriesAsSources(shown) };
+  const onShown = (memories: Passage[]): void => void shown.push(...memories);
+  return { environment: (context) => environment(task, { ...context, onShown }), sources: () => shown };
 }

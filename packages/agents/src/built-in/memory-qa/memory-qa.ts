@@ -1,8 +1,9 @@
-import { omit, option } from "@proj/core";
+import { InputError, omit, option } from "@proj/core";
 import { scorerOf } from "@proj/datasets";
 import {
   answerAgent,
   answerOptions,
+  queryOptions,
   sampleChanges,
   sampleConversations,
   unanswerableQuestions,
@@ -29,7 +30,7 @@ import { tinyRecipe } from "./tiny-recipe.js";
 export const memoryQa = defineAgent({
   name: "memory-qa",
   headline: "f1",
-  options: { ...chatOptions, ...memorySearchOptions, ...answerOptions, ...abstainOptions },
+  options: { ...chatOptions, ...memorySearchOptions, ...answerOptions, ...queryOptions, ...abstainOptions },
   trainingOptions: {
     ...chatRewardOptions,
     unanswerableShare: option
@@ -60,12 +61,18 @@ export const memoryQa = defineAgent({
     evalEvery: 20,
   },
   presets: { quality: QUALITY, plain: PLAIN, paper: PAPER },
-  implied: ({ form, model, preset }) => ({
+  implied: ({ form, model, preset, secondQuery }) => ({
     ...((preset !== undefined || model?.startsWith("tiny:")) && UNDER_PRESETS),
     ...(preset === "plain" || model?.startsWith("tiny:") ? PLAIN : { retriever: QUALITY.retriever }),
     // Three steps do not fit in the short form's few tokens.
     ...(form === "steps" && { maxTokens: 96 }),
+    // The query and the answer each have a reward, and each is compared in a group of its own.
+    ...(secondQuery && { branchFrom: 1, branchEnding: "borrowed" }),
   }),
+  check({ secondQuery }, given) {
+    if (!secondQuery && "secondMemories" in given && !("secondQuery" in given))
+      throw new InputError("`secondMemories` does nothing without `secondQuery`. Add that, or leave it out.");
+  },
   tiny: tinyRecipe,
   studies: [curriculumStudy, ablationStudy],
 
@@ -76,18 +83,15 @@ export const memoryQa = defineAgent({
   },
 
   async open(options, chats, context) {
-    const { form, prompts, abstain = chats.mayLackAnswers } = options;
-    const answering = { form, prompts, abstain, reward: answerRewardOf(options) };
+    const { form, prompts, queryPrompts, abstain = chats.mayLackAnswers } = options;
+    const answering = { form, prompts, queryPrompts, abstain, reward: answerRewardOf(options) };
     const { prepared, over, prepare, settled, dependsOn, close } = await openRecall(
       { ...options, abstain },
       chats,
       context,
     );
-    const agent = answerAgent({ ...answering, recall: prepared });
-    const { find, histories } = liveHistories(chats, (id, turns) => {
-      const recall = over(id, turns);
-      return { recall, append: (added) => recall.append(id, added) };
-    });
+    const agent = answerAgent({ ...answering, ...prepared });
+    const { find, histories } = liveHistories(chats, over);
     return {
       prepare,
       async makeTasks(from) {
@@ -100,14 +104,15 @@ export const memoryQa = defineAgent({
       },
       environment: agent.environment,
       teach: agent.teach,
-      score: async (task, { answer }) => ({
+      score: async (task, { answer, turns }) => ({
         type: task.type,
         scorer: scorerOf(task),
-        scores: await agent.score(task, answer),
+        scores: await agent.score(task, answer, turns),
       }),
       async pose(request) {
         const { task, history } = await find(request);
-        return poseToAnswerAgent(task, request.earlier, { ...answering, recall: history.recall });
+        const { recall, recallMore } = history;
+        return poseToAnswerAgent(task, request.earlier, { ...answering, recall, recallMore });
       },
       histories,
       settled: { ...settled, abstain },
