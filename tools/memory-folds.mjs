@@ -34,7 +34,7 @@ export async function openFolds(data) {
       favourNamed = true,
       adapter,
       memories,
-      secondQuery,
+      secondSearch,
       reward = "strictF1",
       teach = (agent, question) => agent.teach(question),
       lessons = Infinity,
@@ -43,7 +43,7 @@ export async function openFolds(data) {
       ...training
     } = arm;
     const recall = recallFrom({ ...searching, favourNamed, memories });
-    const agent = answerAgent({ recall, recallMore: secondQuery ? recall.more : undefined, reward });
+    const agent = answerAgent({ recall, recallMore: secondSearch?.(recall), reward });
     const all = shuffled(folds.filter((fold) => fold !== heldOut).flat(), randomStream("pilots"));
     const evidenceShown = new Map();
     for (const question of all) evidenceShown.set(question, (await agent.score(question, "")).evidenceRecall);

@@ -24,11 +24,17 @@ const keywordsOf = ({ question }) =>
     .slice(-4)
     .join(" ");
 
+const withQuestion = ({ more }) => more;
+const alone =
+  ({ more }) =>
+  (asked, search) =>
+    more({ ...asked, question: "" }, search);
+
 const LESSONS = { warmStartEpochs: 3 };
-const ANSWER = { ...LESSONS, secondQuery: true, teach: teachQuery(({ answer }) => answer) };
+const ANSWER = { ...LESSONS, secondSearch: withQuestion, teach: teachQuery(({ answer }) => answer) };
 const KEYWORDS = { ...ANSWER, teach: teachQuery(keywordsOf) };
 const RL = {
-  secondQuery: true,
+  secondSearch: withQuestion,
   lessons: 0,
   steps: 60,
   groupSize: 16,
@@ -44,16 +50,18 @@ const BOLD_RL = {
   schedule: "cosine",
   trainsOn: (evidenceShown) => evidenceShown < 1,
 };
+const LONG_RL = { ...BOLD_RL, steps: 150, temperature: 1.2, maxTurns: 1 };
 /** The first arm is what the others are compared with. One with `from` goes on from that arm's adapter. */
 const ARMS = {
   "five memories": { ...LESSONS, memories: 5 },
-  "three memories": LESSONS,
   answer: ANSWER,
   keywords: KEYWORDS,
   "answer, RL": { from: "answer", ...RL },
   "keywords, RL": { from: "keywords", ...RL },
   "answer, bold RL": { from: "answer", ...BOLD_RL },
   "keywords, bold RL": { from: "keywords", ...BOLD_RL },
+  "answer, long RL on queries": { from: "answer", ...LONG_RL },
+  "keywords alone, long RL on queries": { from: "keywords", ...LONG_RL, secondSearch: alone },
 };
 
 const { values } = parseArgs({
