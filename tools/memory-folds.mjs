@@ -79,12 +79,7 @@ export async function openFolds(data) {
     });
     const episodes = await evaluate({ ...playing, tasks: heldOut });
     policy.dispose();
-    return Promise.all(
-      episodes.map(async ({ answer, turns }, i) => ({
-        ...(await agent.score(heldOut[i], answer, turns)),
-        turns,
-      })),
-    );
+    return Promise.all(episodes.map(({ answer, turns }, i) => agent.score(heldOut[i], answer, turns)));
   }
 
   return { folds, playFold };

@@ -14,7 +14,7 @@ export {
   type UnanswerableOptions,
   unanswerableQuestions,
 } from "./answer/unanswerable-questions.js";
-export { formatMemory, type Memory, type RecalledMemory } from "./bank/memory.js";
+export { formatMemory, type Memory, memoryAsSource, type RecalledMemory } from "./bank/memory.js";
 export { MemoryBank, type MemoryBankOptions, type MemorySearch } from "./bank/memory-bank.js";
 export { type ToMemoriesOptions, toMemories } from "./bank/to-memories.js";
 export { CURRICULA, type Curriculum, type ScheduleOptions, scheduleCurriculum } from "./curriculum.js";

@@ -9,7 +9,7 @@ import { FORMS, type Prompt, REFUSAL } from "./answer-forms.js";
 import { type AnswerReward, answerReward } from "./answer-reward.js";
 import { type AnswerSettings, answerOptions, type QuerySettings, queryOptions } from "./memory-options.js";
 import { type Recall, type RecallMore, searched } from "./searches.js";
-import { queryPrompt, type SecondQueryInfo, writeQuery } from "./second-query.js";
+import { evidenceShare, queryPrompt, type SecondQueryInfo, writeQuery } from "./second-query.js";
 
 export interface AnswerAgentOptions extends Partial<AnswerSettings & QuerySettings> {
   /** `recallFrom` makes one for conversations. For a bank, it is a call of `search`. */
@@ -106,8 +106,8 @@ export function answerAgent({
       const scores = scoreChatAnswer(question, answer);
       if (evidence.length === 0 || unanswerable) return scores;
       const added = (turns[0]?.info as SecondQueryInfo | undefined)?.added ?? [];
-      const shown = new Set([...(await recall(searched(question))).map(sourceOf), ...added]);
-      return { ...scores, evidenceRecall: evidence.filter((id) => shown.has(id)).length / evidence.length };
+      const shown = [...(await recall(searched(question))).map(sourceOf), ...added];
+      return { ...scores, evidenceRecall: evidenceShare(evidence, shown) };
     },
   };
 }

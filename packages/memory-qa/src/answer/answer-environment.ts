@@ -1,7 +1,7 @@
 import type { Question } from "@proj/datasets";
 import type { Environment, EpisodeContext, Outcome } from "@proj/grpo";
 import type { Passage } from "@proj/retrieval";
-import { formatMemory, type Memory, type RecalledMemory, sourceOf } from "../bank/memory.js";
+import { type Memory, memoryAsSource, type RecalledMemory, sourceOf } from "../bank/memory.js";
 import { FORMS, REFUSAL } from "./answer-forms.js";
 import type { answerReward } from "./answer-reward.js";
 import type { AnswerSettings, QuerySettings } from "./memory-options.js";
@@ -40,7 +40,7 @@ export function answerEnvironment(
   };
   function show(memories: RecalledMemory[]): void {
     shown = [...shown, ...memories];
-    onShown?.(memories.map((memory) => ({ id: sourceOf(memory), text: formatMemory(memory) })));
+    onShown?.(memories.map(memoryAsSource));
   }
 
   async function searchAgain(search: RecallMore, query: string): Promise<Outcome> {

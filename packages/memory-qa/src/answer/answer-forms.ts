@@ -21,7 +21,7 @@ interface AnswerForm {
   read(reply: string): { answer: string; format?: number };
 }
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 const mayRefuse = ({ abstain, prompts }: Wording): string => (abstain ? ` ${prompts.abstain}` : "");
 
 function ask({ question, date }: Asked): string {

@@ -1,4 +1,4 @@
-import { InputError } from "@proj/core";
+import { InputError, type Passage } from "@proj/core";
 import { formatDay } from "@proj/datasets";
 import { z } from "zod";
 
@@ -35,4 +35,9 @@ export function formatMemory({ date, speaker, text }: Omit<Memory, "id">): strin
     .join(" ")
     .replace(/\s+/g, " ")
     .trim();
+}
+
+/** A memory as an answer's source: its line, under the id of its turn. */
+export function memoryAsSource(memory: RecalledMemory): Passage {
+  return { id: sourceOf(memory), text: formatMemory(memory) };
 }

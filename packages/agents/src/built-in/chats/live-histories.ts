@@ -1,6 +1,6 @@
 import { InputError, type Passage, parseOptions } from "@proj/core";
 import type { Question, Turn } from "@proj/datasets";
-import { type AnswerAgentOptions, answerAgent, formatMemory, type RecalledMemory } from "@proj/memory-qa";
+import { type AnswerAgentOptions, answerAgent } from "@proj/memory-qa";
 import { z } from "zod";
 import { type Exchange, searchFollowingUp, standingAlone } from "../../definition/follow-up.js";
 import type { Histories, NewMessages, PosedQuestion } from "../../definition/workload.js";
@@ -89,10 +89,6 @@ export function liveHistories<History extends GrowingHistory>(
       return { task, history: (await stateOf(conversationId)).history };
     },
   };
-}
-
-export function memoriesAsSources(memories: RecalledMemory[]): Passage[] {
-  return memories.map((memory) => ({ id: memory.turn ?? memory.id, text: formatMemory(memory) }));
 }
 
 /** A question to the answer agent, whose sources are the memories that it recalls. */

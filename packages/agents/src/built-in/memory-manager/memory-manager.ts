@@ -7,6 +7,7 @@ import {
   managerOptions,
   managerTaskOptions,
   managerTasks,
+  memoryAsSource,
   sampleChanges,
 } from "@proj/memory-qa";
 import { defineAgent } from "../../definition/agent-definition.js";
@@ -15,7 +16,7 @@ import { openFrozenModel } from "../../models/frozen-model.js";
 import { DEFAULT_MODEL } from "../../models/open-policy.js";
 import { ByQuestion } from "../chats/by-question.js";
 import { answerRewardOf, chatOptions, chatRequestOptions, chatRewardOptions } from "../chats/chat-options.js";
-import { liveHistories, memoriesAsSources } from "../chats/live-histories.js";
+import { liveHistories } from "../chats/live-histories.js";
 import { type Chats, type ChatTask, readChats } from "../chats/read-chats.js";
 import { managerStudy } from "./manager-study.js";
 import { tinyRecipe } from "./tiny-recipe.js";
@@ -97,7 +98,7 @@ export const memoryManager = defineAgent({
       environment: (task, { signal, onShown }) =>
         agent.environment(withTurns(task), {
           signal,
-          onShown: (memories) => onShown?.(memoriesAsSources(memories)),
+          onShown: (memories) => onShown?.(memories.map(memoryAsSource)),
         }),
       maxTurns: turns,
       teach: (task) => agent.teach(withTurns(task)),
@@ -124,7 +125,7 @@ export const memoryManager = defineAgent({
               signal,
               onShown: (memories) => shown.push(...memories),
             }),
-          sources: () => memoriesAsSources(shown),
+          sources: () => shown.map(memoryAsSource),
         };
       },
       histories,
